@@ -1,0 +1,33 @@
+MVN ?= mvn
+MAVEN := $(MVN) -B -ntp $(MAVEN_FLAGS)
+JAVA := $(if $(JAVA_HOME),$(JAVA_HOME)/bin/java,java)
+SOURCES := $(shell find . -name target -prune -o \( -name pom.xml -o -path '*/src/main/*' \) -print)
+BUILT := target/built
+
+.PHONY: help build demo test format bench clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: $(BUILT) ## Build the jars, without tests
+
+$(BUILT): $(SOURCES)
+	@echo "Building LagLab..." >&2
+	@$(MAVEN) -q -Dmaven.test.skip package -pl proxy,agent,examples -am >&2
+	@mkdir -p $(@D) && touch $@
+
+demo: build ## Measure a degraded link through the proxy; takes ARGS="--profile bad"
+	@bin/laglab check $(or $(ARGS),--profile gate)
+
+test: ## Lint, type checks and every test that this machine can run
+	$(MAVEN) -Pchecks clean verify
+
+format: ## Format the Java sources
+	$(MAVEN) -q -Pchecks spotless:apply
+
+bench: ## Measure speed and memory beside the peers; ARGS="proxy" picks suites
+	@$(MAVEN) -q -Dmaven.test.skip package -pl proxy,agent,benchmarks -am >&2
+	@"$(JAVA)" -cp 'benchmarks/target/classes:benchmarks/target/lib/*' dev.laglab.benchmarks.Bench $(ARGS)
+
+clean: ## Remove everything that was built
+	$(MAVEN) -q clean

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.laglab</groupId>
+    <artifactId>laglab-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>laglab-agent</artifactId>
+  <description>A Java agent that degrades the UDP traffic of its JVM</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.laglab</groupId>
+      <artifactId>laglab-link</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,32 @@
+package dev.laglab.benchmarks;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the suites that are named, or all of them, from the root of the checkout. */
+public final class Bench {
+  private Bench() {}
+
+  private static Map<String, Suite> suites() {
+    Map<String, Suite> suites = new LinkedHashMap<>();
+    return suites;
+  }
+
+  /** Takes names of suites. A missed target is reported, and does not fail the run. */
+  public static void main(String[] arguments) throws Exception {
+    Map<String, Suite> suites = suites();
+    List<String> wanted = arguments.length == 0 ? List.copyOf(suites.keySet()) : List.of(arguments);
+    if (!suites.keySet().containsAll(wanted)) {
+      System.err.println("bench: the suites are " + String.join(", ", suites.keySet()));
+      System.exit(2);
+    }
+    Report report = new Report();
+    for (Map.Entry<String, Suite> suite : suites.entrySet()) {
+      if (wanted.contains(suite.getKey())) {
+        suite.getValue().run(report);
+      }
+    }
+    report.heading("Targets missed: " + report.missed());
+  }
+}

@@ -1,0 +1,72 @@
+package dev.laglab.it;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Assumptions;
+
+/** What this machine offers to a test, and the one way to skip a test for what it lacks. */
+public final class Machine {
+  /** The root of the checkout. */
+  public static final Path ROOT = Path.of(System.getProperty("laglab.root"));
+
+  private Machine() {}
+
+  /** Skips the test, saying why, or fails it when the build runs with -Dlaglab.strict=true. */
+  public static void require(boolean available, String what) {
+    if (available) {
+      return;
+    }
+    if (Boolean.getBoolean("laglab.strict")) {
+      throw new AssertionError("This run may skip nothing, but it lacks " + what);
+    }
+    skip(what);
+  }
+
+  /** Returns a file of other people's data beside the checkout. Its absence is always a skip. */
+  public static Path sharedData(String name) {
+    Path file = ROOT.resolveSibling("shared").resolve("data").resolve(name);
+    if (!Files.exists(file)) {
+      skip("../shared/data/" + name);
+    }
+    return file;
+  }
+
+  /** Returns the path of an installed program, or skips the test. */
+  public static String program(String name) {
+    List<String> folders =
+        new ArrayList<>(List.of(System.getenv("PATH").split(File.pathSeparator)));
+    folders.addAll(List.of("/usr/games", "/usr/sbin"));
+    String found =
+        folders.stream()
+            .map(folder -> Path.of(folder, name))
+            .filter(Files::isExecutable)
+            .map(Path::toString)
+            .findFirst()
+            .orElse(null);
+    require(found != null, "the program " + name);
+    return found;
+  }
+
+  /** Returns the launcher of the JDK that runs the tests. */
+  public static String java() {
+    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  }
+
+  /** Returns the home of a JDK: the running one if it fits, else JAVA17_HOME or JAVA25_HOME. */
+  public static Path jdk(int release) {
+    if (Runtime.version().feature() == release) {
+      return Path.of(System.getProperty("java.home"));
+    }
+    String home = System.getenv("JAVA" + release + "_HOME");
+    require(home != null, "JDK " + release + " (set JAVA" + release + "_HOME)");
+    return Path.of(home);
+  }
+
+  private static void skip(String what) {
+    System.out.println("SKIPPED: needs " + what);
+    Assumptions.abort("needs " + what);
+  }
+}

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.laglab</groupId>
+    <artifactId>laglab-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>laglab-netcode</artifactId>
+  <description>Netcode for games with an authoritative server</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.laglab</groupId>
+      <artifactId>laglab-link</artifactId>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
+</project>
