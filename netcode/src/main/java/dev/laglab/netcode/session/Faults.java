@@ -1,0 +1,66 @@
+package dev.laglab.netcode.session;
+
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps exceptions from unwinding through the transport, and tells the game of them. */
+final class Faults {
+  /** After this many, the default handler logs only at powers of two: peers can cause faults. */
+  private static final int LOGGED_IN_FULL = 16;
+
+  private Consumer<SessionException> handler = this::log;
+  private long logged;
+  private @Nullable Error pending;
+
+  void handler(Consumer<SessionException> handler) {
+    this.handler = Objects.requireNonNull(handler, "handler");
+  }
+
+  /** Runs the game's code. For rare events only, since the caller allocates a lambda. */
+  void guard(String where, Runnable code) {
+    try {
+      code.run();
+    } catch (RuntimeException | Error thrown) {
+      thrown(where, thrown);
+    }
+  }
+
+  void thrown(String where, Throwable thrown) {
+    if (thrown instanceof Error error) {
+      pending = pending == null ? error : pending;
+    } else {
+      report(new SessionException(where + " threw " + thrown, thrown));
+    }
+  }
+
+  void report(SessionException fault) {
+    try {
+      handler.accept(fault);
+    } catch (RuntimeException thrown) {
+      log(new SessionException("The error handler threw on: " + fault.getMessage(), thrown));
+    } catch (Error error) {
+      thrown("The error handler", error);
+    }
+  }
+
+  /** Throws an {@link Error} of the game's, such as a failed assertion, once that is safe. */
+  void rethrowError() {
+    Error error = pending;
+    pending = null;
+    if (error != null) {
+      throw error;
+    }
+  }
+
+  private void log(SessionException fault) {
+    logged++;
+    if (logged <= LOGGED_IN_FULL || Long.bitCount(logged) == 1) {
+      System.getLogger("dev.laglab.netcode")
+          .log(
+              System.Logger.Level.WARNING,
+              fault.getMessage() + " (fault " + logged + " of this session)",
+              fault.getCause());
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package dev.laglab.netcode.session;
+
+import dev.laglab.netcode.session.internal.PayloadHandler;
+import dev.laglab.netcode.transport.Channel;
+import dev.laglab.netcode.transport.CloseReason;
+import dev.laglab.netcode.transport.ReceiveStatus;
+import dev.laglab.netcode.transport.TransportListener;
+import dev.laglab.netcode.transport.TransportPeer;
+import dev.laglab.netcode.wire.BitReader;
+import dev.laglab.netcode.wire.BitWriter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes peers from a transport's connection to their end. A subclass adds one side's handshake. */
+abstract class Lifecycle implements TransportListener {
+  static final int HELLO = 0;
+  static final int WELCOME = 1;
+  static final int READY = 2;
+  static final int BYE = 3;
+
+  private static final int MAX_REASON_BYTES = 3 * CloseReason.MAX_TEXT_CHARS;
+
+  private static final String UNFINISHED =
+      "the handshake did not finish; do both sides use the same header byte?";
+
+  private record Departure(Peer peer, CloseReason reason, boolean hadJoined) {}
+
+  final Router router;
+  final long timeoutNs;
+  @Nullable ForeignHandler foreign;
+  private final IdentityHashMap<TransportPeer, Peer> byTransport = new IdentityHashMap<>();
+  private final List<Peer> peers = new ArrayList<>();
+  private final ArrayDeque<Departure> departures = new ArrayDeque<>();
+  private final WireLane bye;
+
+  Lifecycle(Router router, long timeoutNs) {
+    this.router = router;
+    this.timeoutNs = timeoutNs;
+    this.bye = open(BYE, "the goodbye", (peer, in, arrivalNs) -> onBye(peer, in));
+  }
+
+  /** A transport has connected. */
+  abstract void greet(Peer peer);
+
+  /** Something other than the handshake has come from a peer that has not joined. */
+  abstract void heardEarly(Peer peer);
+
+  /** A peer is gone. Called between payloads, never from within a call of the game's. */
+  abstract void departed(Peer peer, CloseReason reason, boolean hadJoined);
+
+  final WireLane open(int id, String name, PayloadHandler<Peer> handler) {
+    return router.open(id, name, Channel.CONTROL, Delivery.RELIABLE, handler);
+  }
+
+  @Override
+  public final void connected(TransportPeer connection) {
+    Peer peer = new Peer(router, connection, router.transport.nowNs());
+    byTransport.put(connection, peer);
+    peers.add(peer);
+    greet(peer);
+  }
+
+  @Override
+  public final ReceiveStatus received(
+      TransportPeer connection, byte[] data, int offset, int length, long arrivalNs) {
+    Peer peer = byTransport.get(connection);
+    if (length == 0 || (data[offset] & 0xFF) != router.protocol.headerByte()) {
+      passOn(peer, data, offset, length);
+      return ReceiveStatus.HEADER_CHECK_FAILED;
+    }
+    if (peer != null && length == 1) {
+      peer.stats().malformed++;
+    } else if (peer != null) {
+      int id = data[offset + 1] & 0xFF;
+      if (id > BYE && !peer.isConnected()) {
+        heardEarly(peer);
+      }
+      if (id <= BYE || peer.isConnected()) {
+        router.route(peer, data, offset, length, arrivalNs);
+      }
+    }
+    return ReceiveStatus.ACCEPTED;
+  }
+
+  @Override
+  public void closed(TransportPeer connection, CloseReason reason) {
+    Peer peer = byTransport.get(connection);
+    if (peer == null) {
+      return;
+    }
+    if (peer.byeReason != null) {
+      remove(peer, peer.byeReason);
+    } else if (peer.state == Peer.State.GREETING
+        && reason.code() == CloseReason.Code.CLOSED_BY_PEER) {
+      remove(peer, new CloseReason(reason.code(), UNFINISHED));
+    } else {
+      remove(peer, reason);
+    }
+  }
+
+  /** Ends a peer from this side, and tells it why. */
+  final void dismiss(Peer peer, CloseReason ours, CloseReason theirs) {
+    if (peer.state == Peer.State.GONE) {
+      return;
+    }
+    BitWriter out = bye.begin();
+    out.writeBits(theirs.code().ordinal(), 8);
+    out.writeString(theirs.text(), MAX_REASON_BYTES);
+    // One on each channel: when all have arrived, so has every reliable message before them.
+    for (Channel channel : Channel.values()) {
+      bye.sendOn(channel, peer);
+    }
+    drop(peer, ours);
+  }
+
+  final void dismiss(Peer peer, CloseReason.Code code, String text) {
+    CloseReason reason = new CloseReason(code, text);
+    dismiss(peer, reason, reason);
+  }
+
+  final void dismissAll(CloseReason ours, CloseReason theirs) {
+    List.copyOf(peers).forEach(peer -> dismiss(peer, ours, theirs));
+  }
+
+  final boolean owns(Peer peer) {
+    return byTransport.get(peer.transport()) == peer;
+  }
+
+  /** Ends handshakes and goodbyes that take too long. */
+  void update(long nowNs) {
+    for (int i = peers.size() - 1; i >= 0; i--) {
+      Peer peer = peers.get(i);
+      if (nowNs - peer.stateSinceNs < timeoutNs) {
+        continue;
+      }
+      if (peer.byeReason != null) {
+        drop(peer, peer.byeReason);
+      } else if (!peer.isConnected()) {
+        dismiss(peer, CloseReason.Code.TIMED_OUT, UNFINISHED);
+      }
+    }
+  }
+
+  /** Tells the game and the layers of the peers that have gone. */
+  final void announceDepartures() {
+    for (Departure next = departures.poll(); next != null; next = departures.poll()) {
+      departed(next.peer(), next.reason(), next.hadJoined());
+    }
+  }
+
+  private void passOn(@Nullable Peer peer, byte[] data, int offset, int length) {
+    if (foreign == null || peer == null) {
+      return;
+    }
+    try {
+      foreign.received(peer, data, offset, length);
+    } catch (RuntimeException | Error thrown) {
+      router.faults.thrown("The handler of foreign payloads", thrown);
+    }
+  }
+
+  private void onBye(Peer peer, BitReader in) {
+    int code = in.readBits(8);
+    CloseReason.Code[] codes = CloseReason.Code.values();
+    CloseReason reason =
+        new CloseReason(
+            code < codes.length ? codes[code] : CloseReason.Code.CLOSED_BY_PEER,
+            in.readString(MAX_REASON_BYTES));
+    if (peer.byeReason == null) {
+      peer.byeReason = reason;
+      peer.stateSinceNs = router.transport.nowNs();
+    }
+    if (++peer.byesReceived == Channel.values().length) {
+      drop(peer, reason);
+    }
+  }
+
+  private void drop(Peer peer, CloseReason reason) {
+    remove(peer, reason);
+    peer.flush();
+    router.transport.disconnect(peer.transport());
+  }
+
+  private void remove(Peer peer, CloseReason reason) {
+    departures.add(new Departure(peer, reason, peer.isConnected()));
+    peer.state = Peer.State.GONE;
+    byTransport.remove(peer.transport());
+    peers.remove(peer);
+  }
+}

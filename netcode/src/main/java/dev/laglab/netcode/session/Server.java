@@ -1,0 +1,136 @@
+package dev.laglab.netcode.session;
+
+import dev.laglab.netcode.transport.ClientTransport;
+import dev.laglab.netcode.transport.CloseReason;
+import dev.laglab.netcode.transport.SendStatus;
+import dev.laglab.netcode.transport.Transport;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** The authority of a game: it admits players and exchanges messages with them. */
+public final class Server extends Session {
+
+  private final ServerLifecycle lifecycle;
+  private final List<Peer> peers;
+
+  private Server(ServerLifecycle lifecycle) {
+    super(lifecycle);
+    this.lifecycle = lifecycle;
+    this.peers = Collections.unmodifiableList(router.joined);
+  }
+
+  /** Starts to describe a server. */
+  public static Builder builder(Protocol protocol) {
+    return new Builder(protocol);
+  }
+
+  /** Adds a handler for a type of message. The message is valid until the handler returns. */
+  public <M extends Message> void on(MessageType<M> type, BiConsumer<Peer, ? super M> handler) {
+    router.messages.pool(type).addHandler(handler);
+  }
+
+  /** Adds a handler for a player's arrival. It runs before any message of theirs. */
+  public void onJoined(Consumer<Peer> handler) {
+    lifecycle.onJoined.add(Objects.requireNonNull(handler, "handler"));
+  }
+
+  /** Adds a handler for a player's departure. It runs once for each player who joined. */
+  public void onLeft(BiConsumer<Peer, CloseReason> handler) {
+    lifecycle.onLeft.add(Objects.requireNonNull(handler, "handler"));
+  }
+
+  /**
+   * Returns a live view of the players, in order of arrival. It changes only inside an update or a
+   * wait, so a loop over it may kick.
+   */
+  public List<Peer> peers() {
+    return peers;
+  }
+
+  /** Returns the most players that this server admits. */
+  public int maxPlayers() {
+    return lifecycle.maxPlayers();
+  }
+
+  /** Sends a message to every player. See {@link #broadcast(Message, Predicate)}. */
+  public SendStatus broadcast(Message message) {
+    return broadcast(message, peer -> true);
+  }
+
+  /**
+   * Writes a message once and sends it to the players that a filter picks.
+   *
+   * @param to a filter, which must not send messages itself
+   * @return {@code SENT} if all of them took it, or else the last refusal
+   */
+  public SendStatus broadcast(Message message, Predicate<Peer> to) {
+    WireLane lane = router.messages.encode(message);
+    SendStatus result = SendStatus.SENT;
+    for (int i = 0; i < peers.size(); i++) {
+      Peer peer = peers.get(i);
+      if (peer.isConnected() && to.test(peer)) {
+        SendStatus status = lane.send(peer);
+        result = status == SendStatus.SENT || status == SendStatus.CLOSED ? result : status;
+      }
+    }
+    return result;
+  }
+
+  /** Removes a player, who gets the reliable messages sent so far and then the reason. */
+  public void kick(Peer peer, String reason) {
+    if (peer.state != Peer.State.GONE && !lifecycle.owns(peer)) {
+      throw new IllegalArgumentException(peer + " belongs to another session");
+    }
+    lifecycle.dismiss(peer, CloseReason.Code.KICKED, reason);
+  }
+
+  @Override
+  void sayGoodbye() {
+    CloseReason reason = new CloseReason(CloseReason.Code.SERVER_STOPPED, "the server was stopped");
+    lifecycle.dismissAll(reason, reason);
+  }
+
+  /** The settings of a server. */
+  public static final class Builder extends SessionBuilder<Builder> {
+    private int maxPlayers = 64;
+    private Admission admission = candidate -> Optional.empty();
+
+    private Builder(Protocol protocol) {
+      super(protocol);
+    }
+
+    /** Sets the most players at once, from 1 to 65,536: 64 by default. */
+    public Builder maxPlayers(int maxPlayers) {
+      if (maxPlayers < 1 || maxPlayers > 65_536) {
+        throw new IllegalArgumentException("maxPlayers must be 1 to 65536, not " + maxPlayers);
+      }
+      this.maxPlayers = maxPlayers;
+      return this;
+    }
+
+    /** Sets the game's own check of each player. By default all are admitted. */
+    public Builder admission(Admission admission) {
+      this.admission = Objects.requireNonNull(admission, "admission");
+      return this;
+    }
+
+    /** Starts the server on a transport, which it then owns and closes. */
+    public Server start(Transport transport) {
+      if (transport instanceof ClientTransport) {
+        throw new IllegalArgumentException("A server needs a transport that listens");
+      }
+      return new Server(
+          new ServerLifecycle(router(transport), handshakeTimeoutNs, maxPlayers, admission));
+    }
+
+    @Override
+    Builder self() {
+      return this;
+    }
+  }
+}

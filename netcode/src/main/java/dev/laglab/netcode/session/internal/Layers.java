@@ -1,0 +1,31 @@
+package dev.laglab.netcode.session.internal;
+
+import dev.laglab.netcode.transport.Channel;
+import dev.laglab.netcode.wire.BitReader;
+
+/** What a session offers to the library's upper layers. Not API. */
+public interface Layers<P> {
+  /** The lowest wire byte for upper layers; those below belong to the handshake. */
+  int FIRST_ID = 4;
+
+  /** Adds a layer, and tells it of the peers that have already joined. */
+  void add(Layer<P> layer);
+
+  /**
+   * Claims a wire byte from {@link #FIRST_ID} to 15 for reliable, ordered payloads in both
+   * directions.
+   */
+  Lane<P> reliable(int id, String name, Channel channel, PayloadHandler<P> handler);
+
+  /**
+   * Claims a wire byte for unreliable payloads. One fits if its writer's {@code byteLength()} is at
+   * most the peer's {@code transport().maxUnreliablePayload()}.
+   */
+  Lane<P> unreliable(int id, String name, Channel channel, PayloadHandler<P> handler);
+
+  /** Reads a game's message, which must fill the reader, and calls the game's handler for it. */
+  void dispatch(P peer, int id, BitReader in);
+
+  /** Passes an exception from the game's code to the session's error handler. */
+  void report(String where, Throwable thrown);
+}

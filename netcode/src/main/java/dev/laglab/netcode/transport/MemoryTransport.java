@@ -1,0 +1,88 @@
+package dev.laglab.netcode.transport;
+
+import java.util.function.LongSupplier;
+
+/**
+ * A transport without sockets, for a game that hosts its own server and for tests. Nothing is lost
+ * or delayed: a payload arrives at the other side's next poll. All sides must use one thread.
+ *
+ * <p>This object is the server's side; {@link #client} makes the others.
+ */
+public final class MemoryTransport implements Transport {
+  private final MemorySide side = new MemorySide();
+  private final LongSupplier clock;
+
+  /** Runs on the system's monotonic clock. */
+  public MemoryTransport() {
+    this(System::nanoTime);
+  }
+
+  /** Runs on a clock in nanoseconds that the caller may move. */
+  public MemoryTransport(LongSupplier clock) {
+    this.clock = clock;
+  }
+
+  /** Returns a new client's way to this server. */
+  public ClientTransport client() {
+    return new Dialer();
+  }
+
+  @Override
+  public void start(TransportListener listener) {
+    side.start(listener);
+  }
+
+  @Override
+  public void poll() {
+    side.poll();
+  }
+
+  @Override
+  public void disconnect(TransportPeer peer) {
+    ((MemoryPeer) peer).disconnect();
+  }
+
+  @Override
+  public long nowNs() {
+    return clock.getAsLong();
+  }
+
+  @Override
+  public void close() {
+    side.close();
+  }
+
+  private final class Dialer implements ClientTransport {
+    private final MemorySide own = new MemorySide();
+
+    @Override
+    public void start(TransportListener listener) {
+      own.start(listener);
+    }
+
+    @Override
+    public void connect() {
+      own.connectTo(side, clock);
+    }
+
+    @Override
+    public void poll() {
+      own.poll();
+    }
+
+    @Override
+    public void disconnect(TransportPeer peer) {
+      ((MemoryPeer) peer).disconnect();
+    }
+
+    @Override
+    public long nowNs() {
+      return clock.getAsLong();
+    }
+
+    @Override
+    public void close() {
+      own.close();
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.laglab.netcode.transport;
+
+import java.net.InetSocketAddress;
+import java.util.Optional;
+
+/**
+ * The other end of one connection. Four members are all that the library needs; the rest have
+ * fallbacks. A send copies its bytes before it returns and never calls the listener. {@link
+ * TransportContract} checks an implementation.
+ */
+public interface TransportPeer {
+  /** Stands for the server in {@link TransportListener#closed} when connecting has failed. */
+  static TransportPeer unconnected() {
+    return UnconnectedPeer.INSTANCE;
+  }
+
+  /**
+   * Sends a payload that arrives once, whole, and in order with the others of its channel. A
+   * transport with one stream may ignore the channel, at the price of the channels' independence.
+   */
+  SendStatus sendReliable(Channel channel, byte[] data, int offset, int length);
+
+  /** Sends a payload that may be lost or overtaken, and never waits behind anything. */
+  SendStatus sendUnreliable(byte[] data, int offset, int length);
+
+  /** Returns the most bytes that an unreliable payload may have: at least 200. */
+  int maxUnreliablePayload();
+
+  /** Puts what is queued for this peer on its way now. */
+  void flush();
+
+  /** Optional: an unreliable send that names its channel, for statistics. */
+  default SendStatus sendUnreliable(Channel channel, byte[] data, int offset, int length) {
+    return sendUnreliable(data, offset, length);
+  }
+
+  /** Optional: the bytes that can be sent now without building a queue, or -1 if unknown. */
+  default int sendBudget() {
+    return -1;
+  }
+
+  /** Optional: a live view of what the transport measures. */
+  default TransportStats stats() {
+    return TransportStats.UNKNOWN;
+  }
+
+  /** Optional: the peer's present network address. */
+  default Optional<InetSocketAddress> address() {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Netcode for games with an authoritative server, on the JDK alone. */
+@NullMarked
+module dev.laglab.netcode {
+  requires static org.jspecify;
+
+  exports dev.laglab.netcode.session;
+  exports dev.laglab.netcode.transport;
+  exports dev.laglab.netcode.wire;
+}

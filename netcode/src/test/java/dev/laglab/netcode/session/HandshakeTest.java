@@ -1,0 +1,142 @@
+package dev.laglab.netcode.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.laglab.netcode.testing.Text;
+import dev.laglab.netcode.transport.Channel;
+import dev.laglab.netcode.transport.CloseReason;
+import dev.laglab.netcode.transport.MemoryTransport;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class HandshakeTest {
+  @Test
+  void aPlayerJoinsTalksAndLeaves() {
+    MemoryGame game = new MemoryGame();
+    Client ada = game.join("Ada");
+    ada.send(Text.of(ada, Text.EVENT, "last words"));
+    ada.close();
+    game.run(20);
+
+    assertThat(game.serverLog)
+        .containsExactly("joined Ada #1", "last words", "left Ada #1 CLOSED_BY_PEER");
+    assertThat(game.clientLog).containsExactly("ready 1", "CLOSED_LOCALLY: this client left");
+    assertThat(game.server.peers()).isEmpty();
+    assertThat(ada.state()).isEqualTo(Client.State.CLOSED);
+  }
+
+  @Test
+  void eachRefusalHasACodeAndAReadableReason() {
+    MemoryGame game =
+        new MemoryGame(
+            Server.builder(Text.PROTOCOL)
+                .maxPlayers(1)
+                .admission(
+                    peer ->
+                        Optional.of("who is " + peer.name()).filter(no -> peer.token().isEmpty())));
+    game.join(Client.builder(Protocol.of("chess", 1)));
+    game.join(Client.builder(Protocol.of("test", 2)));
+    game.join("Eve");
+    game.join(Client.builder(Text.PROTOCOL).name("Ada").token("secret"));
+    game.join("Bob");
+
+    assertThat(game.clientLog)
+        .containsExactly(
+            "WRONG_APPLICATION: the server runs test, not chess",
+            "WRONG_VERSION: the server speaks version 1, the client 2",
+            "REJECTED: who is Eve",
+            "ready 1",
+            "FULL: the server is full (1 players)");
+    assertThat(game.serverLog).containsExactly("joined Ada #1");
+  }
+
+  @Test
+  void anAdmissionCheckThatThrowsRefuses() {
+    MemoryGame game =
+        new MemoryGame(
+            Server.builder(Text.PROTOCOL)
+                .admission(peer -> Optional.of("" + Integer.parseInt(peer.token()))));
+
+    assertThat(game.join("Eve").closeReason().orElseThrow().code())
+        .isEqualTo(CloseReason.Code.REJECTED);
+    assertThat(game.errors).singleElement().asString().contains("admission check");
+  }
+
+  @Test
+  void aKickIsFinalAndFreesTheSlot() {
+    MemoryGame game = new MemoryGame(Server.builder(Text.PROTOCOL).maxPlayers(1));
+    game.join(Client.builder(Text.PROTOCOL).autoReconnect(true));
+    for (Peer peer : game.server.peers()) {
+      game.server.kick(peer, "no\ncamping");
+    }
+    game.run(10_000);
+    game.join("Bob");
+
+    assertThat(game.clientLog).containsExactly("ready 1", "KICKED: no camping", "ready 2");
+    assertThat(game.peer().slot()).isZero();
+  }
+
+  @Test
+  void aClientThatReconnectsByItselfGetsInOnceThereIsRoom() {
+    MemoryGame game = new MemoryGame(Server.builder(Text.PROTOCOL).maxPlayers(1));
+    Client ada = game.join("Ada");
+    Client bob = game.join(Client.builder(Text.PROTOCOL).autoReconnect(true));
+    assertThat(bob.state()).isEqualTo(Client.State.CONNECTING);
+    ada.disconnect();
+    game.run(1000);
+
+    assertThat(bob.isReady()).isTrue();
+    assertThat(ada.state()).isEqualTo(Client.State.CLOSED);
+  }
+
+  @Test
+  void disconnectThenReconnectMakesANewPlayer() {
+    MemoryGame game = new MemoryGame();
+    Client ada = game.join("Ada");
+    ada.disconnect();
+    ada.reconnect();
+    game.run(1000);
+
+    assertThat(game.serverLog)
+        .containsExactly("joined Ada #1", "left Ada #1 CLOSED_BY_PEER", "joined Ada #2");
+  }
+
+  @Test
+  void closingFromAHandlerTakesEffectAfterTheUpdate() {
+    MemoryGame game = new MemoryGame();
+    game.server.on(Text.EVENT, (peer, message) -> game.server.close());
+    Client ada = game.join("Ada");
+    ada.send(Text.of(ada, Text.EVENT, "stop"));
+    game.run(30);
+
+    assertThat(game.serverLog).endsWith("stop", "left Ada #1 SERVER_STOPPED");
+    assertThat(game.clientLog).endsWith("SERVER_STOPPED: the server was stopped");
+  }
+
+  @Test
+  void differentHeaderBytesEndInAReasonThatSaysSo() {
+    MemoryGame game = new MemoryGame();
+    game.join(Client.builder(Text.PROTOCOL.withHeaderByte(1)));
+    game.run(10_100);
+
+    assertThat(game.clientLog).singleElement().asString().contains("header byte");
+  }
+
+  @Test
+  void badSettingsAreRefusedWhenBuilt() {
+    assertThatThrownBy(() -> MessageType.of(15, Channel.EVENTS, Text::new))
+        .hasMessage("The id of Text must be 16 to 255, not 15");
+    assertThatThrownBy(() -> Protocol.of("a", 1, Text.EVENT, Text.EVENT))
+        .hasMessageContaining("same id");
+    assertThatThrownBy(() -> Protocol.of("", 1)).hasMessageContaining("application");
+    assertThatThrownBy(() -> Client.builder(Text.PROTOCOL).name("a\nb"))
+        .hasMessageContaining("control characters");
+    assertThatThrownBy(() -> Client.builder(Text.PROTOCOL).token("x".repeat(4097)))
+        .hasMessageContaining("4096");
+    assertThatThrownBy(() -> Server.builder(Text.PROTOCOL).maxPlayers(0))
+        .hasMessageContaining("maxPlayers");
+    assertThatThrownBy(() -> Server.builder(Text.PROTOCOL).start(new MemoryTransport().client()))
+        .hasMessageContaining("listens");
+  }
+}
