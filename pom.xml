@@ -182,6 +182,7 @@
           <version>3.16.0</version>
           <configuration>
             <proc>none</proc>
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>

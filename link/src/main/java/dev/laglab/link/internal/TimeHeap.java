@@ -1,0 +1,43 @@
+package dev.laglab.link.internal;
+
+import java.util.Arrays;
+
+/** A min-heap of times, without boxing. */
+final class TimeHeap {
+  private long[] times = new long[2];
+  private int size;
+
+  long earliest() {
+    return size == 0 ? Link.NEVER : times[0];
+  }
+
+  void add(long time) {
+    if (size == times.length) {
+      times = Arrays.copyOf(times, size * 2);
+    }
+    int hole = size++;
+    while (hole > 0 && times[(hole - 1) / 2] > time) {
+      times[hole] = times[(hole - 1) / 2];
+      hole = (hole - 1) / 2;
+    }
+    times[hole] = time;
+  }
+
+  long removeEarliest() {
+    long earliest = times[0];
+    long last = times[--size];
+    int hole = 0;
+    for (int child = 1; child < size; child = 2 * hole + 1) {
+      if (child + 1 < size && times[child + 1] < times[child]) {
+        child++;
+      }
+      if (times[child] >= last) {
+        break;
+      }
+      times[hole] = times[child];
+      hole = child;
+    }
+    times[hole] = last;
+    return earliest;
+  }
+}

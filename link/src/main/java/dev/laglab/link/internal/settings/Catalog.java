@@ -1,0 +1,66 @@
+package dev.laglab.link.internal.settings;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * What the names in settings refer to.
+ *
+ * @param profiles by canonical name
+ * @param traces finds the trace that a setting names, or throws {@link SettingException}
+ */
+public record Catalog(Map<String, Profile> profiles, Function<String, Trace> traces) {
+  /** The shipped profiles, and traces as files relative to the working directory. */
+  public static final Catalog STANDARD = shipped();
+
+  // The first seven have the figures of Krut.Netcode's profiles, and the rest those of the presets
+  // of Unity's Network Simulator.
+  private static Catalog shipped() {
+    Catalog catalog = new Catalog(Map.of(), name -> Trace.load(name, TextFile.path(name)));
+    for (String row :
+        List.of(
+            "clean delay=0",
+            "lan delay=1,jitter=0.5",
+            "gate delay=50,jitter=5,loss=2%",
+            "stress delay=90,jitter=10,loss=2%",
+            "bad delay=125,jitter=25,loss=5%,burst=4,reorder=1%,duplicate=1%",
+            "blackout delay=50,jitter=5,loss=2%,outage=15s+1s,30s+5s",
+            "thin delay=50,jitter=5,loss=2%,down-rate=64kbit",
+            "fiber delay=10,jitter=1",
+            "cable delay=25,jitter=5",
+            "dsl delay=30,jitter=10",
+            "congested delay=50,jitter=50,loss=1%",
+            "satellite delay=100,jitter=10",
+            "5g delay=30,jitter=20,loss=4%",
+            "4g delay=100,jitter=20,loss=4%",
+            "3g delay=360,jitter=30,loss=7%")) {
+      String[] parts = row.split(" ", 2);
+      catalog = catalog.withProfile(parts[0], Source.of(Arguments.split(parts[1]), catalog));
+    }
+    return catalog;
+  }
+
+  /** Returns this catalog with one more profile, which may itself start from a known one. */
+  public Catalog withProfile(String name, Source source) {
+    Map<String, Profile> more = new LinkedHashMap<>(profiles);
+    more.put(Words.canonical(name), new Profile(name, source));
+    return new Catalog(Collections.unmodifiableMap(more), traces);
+  }
+
+  /** Returns this catalog with another way to find traces. */
+  public Catalog withTraces(Function<String, Trace> finder) {
+    return new Catalog(profiles, finder);
+  }
+
+  /** Returns a profile by its name in any spelling. */
+  public Profile profile(String name) {
+    Profile profile = profiles.get(Words.canonical(name));
+    if (profile == null) {
+      throw Words.unknown("profile", name, profiles.keySet());
+    }
+    return profile;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.laglab.link.internal.settings;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The effective settings of one direction, in the form that a link reads for each datagram. */
+public final class Conditions {
+  /** A link that does nothing. */
+  public static final Conditions CLEAN = new Conditions(Values.EMPTY, note -> {});
+
+  public final long delayNs;
+  public final long jitterNs;
+  public final Spread spread;
+  public final boolean keepOrder;
+  public final LossModel loss;
+  public final DropList drop;
+  public final double reorder;
+  public final long reorderDelayNs;
+  public final double duplicate;
+  public final double corrupt;
+
+  /** The largest datagram with its headers, or 0 for any. */
+  public final long mtu;
+
+  /** Bits a second (for a trace, its mean), or 0 for no bottleneck. */
+  public final long rate;
+
+  public final Trace trace;
+  public final long queueBytes;
+  public final Outages outages;
+  public final long startAfterNs;
+  private final Values values;
+
+  /** Fits merged values together, and tells {@code notes} of each one that had to give way. */
+  Conditions(Values merged, Consumer<String> notes) {
+    values = withoutMoot(fitJitter(merged, notes), notes);
+    delayNs = values.get(Setting.DELAY);
+    jitterNs = values.get(Setting.JITTER);
+    spread = new Spread(values.get(Setting.DISTRIBUTION), delayNs, jitterNs);
+    keepOrder = values.get(Setting.KEEP_ORDER);
+    loss =
+        values.isActive(Setting.GEMODEL)
+            ? values.get(Setting.GEMODEL)
+            : LossModel.of(values.get(Setting.LOSS), values.get(Setting.BURST));
+    drop = values.get(Setting.DROP);
+    reorder = values.get(Setting.REORDER);
+    reorderDelayNs = values.get(Setting.REORDER_DELAY);
+    duplicate = values.get(Setting.DUPLICATE);
+    corrupt = values.get(Setting.CORRUPT);
+    mtu = values.get(Setting.MTU);
+    trace = values.get(Setting.TRACE);
+    rate = trace.isSet() ? trace.meanRate() : values.get(Setting.RATE);
+    queueBytes = values.get(Setting.QUEUE).bytesAt(rate);
+    outages = values.get(Setting.OUTAGE);
+    startAfterNs = values.get(Setting.START_AFTER);
+  }
+
+  private static Values fitJitter(Values values, Consumer<String> notes) {
+    if (values.get(Setting.JITTER) <= values.get(Setting.DELAY)) {
+      return values;
+    }
+    String jitter = "jitter " + values.format(Setting.JITTER);
+    if (!values.has(Setting.DELAY)) {
+      throw new SettingException(jitter + " needs a delay of at least as much to vary around");
+    }
+    notes.accept(jitter + " shrinks to " + values.format(Setting.DELAY) + " to fit the delay");
+    return values.with(Setting.JITTER, values.get(Setting.DELAY));
+  }
+
+  private static Values withoutMoot(Values values, Consumer<String> notes) {
+    double loss = values.get(Setting.LOSS);
+    Values left =
+        moot(values, Setting.BURST, loss > 0 && loss < 1, "a loss between 0% and 100%", notes);
+    left = moot(left, Setting.DISTRIBUTION, values.isActive(Setting.JITTER), "jitter", notes);
+    left = moot(left, Setting.REORDER_DELAY, values.isActive(Setting.REORDER), "reorder", notes);
+    return moot(
+        left,
+        Setting.QUEUE,
+        values.isActive(Setting.RATE) || values.isActive(Setting.TRACE),
+        "a rate or a trace",
+        notes);
+  }
+
+  private static Values moot(
+      Values values, Setting<?> setting, boolean matters, String needs, Consumer<String> notes) {
+    if (matters || !values.isActive(setting)) {
+      return values;
+    }
+    notes.accept(setting + " " + values.format(setting) + " has no effect without " + needs);
+    return values.cleared(setting);
+  }
+
+  Values values() {
+    return values;
+  }
+
+  /** Returns the settings that do something, as names and values that read back the same. */
+  public Map<String, String> toMap() {
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (Setting<?> setting : Setting.all()) {
+      if (setting.hasDirection() && values.isActive(setting)) {
+        texts.put(setting.name(), values.format(setting));
+      }
+    }
+    return texts;
+  }
+
+  @Override
+  public String toString() {
+    Map<String, String> texts = toMap();
+    return texts.isEmpty() ? "clean" : Settings.join(texts, " ");
+  }
+}

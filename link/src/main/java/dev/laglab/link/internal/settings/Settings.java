@@ -1,0 +1,149 @@
+package dev.laglab.link.internal.settings;
+
+import dev.laglab.link.internal.settings.Key.Scope;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Sources merged, weakest first, into the conditions of both directions. Immutable. */
+public final class Settings {
+  /** A clean link without a seed. */
+  public static final Settings CLEAN =
+      new Settings(new Source(null, null, Values.EMPTY, Values.EMPTY), null);
+
+  private final Source merged;
+  private final Conditions up;
+  private final Conditions down;
+  private final List<String> notes = new ArrayList<>();
+  private final @Nullable Timeline timeline;
+
+  private Settings(Source merged, @Nullable Scenario scenario) {
+    this.merged = merged;
+    List<String> upNotes = new ArrayList<>();
+    List<String> downNotes = new ArrayList<>();
+    up = new Conditions(overProfile(merged, Scope.UP), upNotes::add);
+    down = new Conditions(overProfile(merged, Scope.DOWN), downNotes::add);
+    upNotes.forEach(note -> notes.add(downNotes.remove(note) ? note : "up " + note));
+    downNotes.forEach(note -> notes.add("down " + note));
+    timeline = scenario == null ? null : new Timeline(scenario, new Settings(merged, null));
+  }
+
+  private static Values overProfile(Source source, Scope direction) {
+    Profile profile = source.profile();
+    return (profile == null ? Values.EMPTY : profile.values(direction))
+        .under(source.values(direction));
+  }
+
+  /** Returns what a public {@code LinkSettings} stands for. */
+  public static Settings of(SettingsHolder holder) {
+    return holder.settings;
+  }
+
+  /** Returns these settings under a stronger source. */
+  public Settings with(Source source) {
+    return with(List.of(source));
+  }
+
+  /**
+   * Returns these settings under stronger sources, weakest first. The strongest profile that any of
+   * them names lies below all single values.
+   */
+  public Settings with(List<Source> sources) {
+    Source all = merged;
+    for (Source next : sources) {
+      all =
+          new Source(
+              next.profile() != null ? next.profile() : all.profile(),
+              next.seed() != null ? next.seed() : all.seed(),
+              all.values(Scope.UP).under(next.values(Scope.UP)),
+              all.values(Scope.DOWN).under(next.values(Scope.DOWN)));
+    }
+    return new Settings(all, scenario());
+  }
+
+  /** Returns these settings with a scenario that starts from them, or with none. */
+  public Settings withScenario(@Nullable Scenario scenario) {
+    return new Settings(merged, scenario);
+  }
+
+  /** Returns these settings with a seed. */
+  public Settings withSeed(long seed) {
+    return with(new Source(null, seed, Values.EMPTY, Values.EMPTY));
+  }
+
+  public Conditions up() {
+    return up;
+  }
+
+  public Conditions down() {
+    return down;
+  }
+
+  public OptionalLong seed() {
+    Long seed = merged.seed();
+    return seed == null ? OptionalLong.empty() : OptionalLong.of(seed);
+  }
+
+  public Optional<String> profileName() {
+    return Optional.ofNullable(merged.profile()).map(Profile::name);
+  }
+
+  public @Nullable Scenario scenario() {
+    return timeline == null ? null : timeline.scenario();
+  }
+
+  /** Returns the scenario worked out step by step, if there is one. */
+  public @Nullable Timeline timeline() {
+    return timeline;
+  }
+
+  /** Returns a sentence for each value that gave way to another. Hosts show them to the user. */
+  public List<String> notes() {
+    return Collections.unmodifiableList(notes);
+  }
+
+  /** Returns the mean round trip that the link adds, queues apart. */
+  public long addedRttNs() {
+    return up.delayNs + down.delayNs;
+  }
+
+  /** Returns the effective settings and the seed, as names and values that read back the same. */
+  public Map<String, String> toMap() {
+    Map<String, String> ups = up.toMap();
+    Map<String, String> downs = down.toMap();
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (Setting<?> setting : Setting.all()) {
+      String upText = ups.get(setting.name());
+      String downText = downs.get(setting.name());
+      boolean same = Objects.equals(upText, downText);
+      if (upText != null) {
+        texts.put(new Key(same ? Scope.BOTH : Scope.UP, setting).toString(), upText);
+      }
+      if (downText != null && !same) {
+        texts.put(new Key(Scope.DOWN, setting).toString(), downText);
+      }
+    }
+    seed().ifPresent(seed -> texts.put(Setting.SEED.name(), Long.toString(seed)));
+    return texts;
+  }
+
+  /** Returns the effective settings in the form of the agent's arguments. */
+  @Override
+  public String toString() {
+    Map<String, String> texts = toMap();
+    return texts.isEmpty() ? "profile=clean" : join(texts, ",");
+  }
+
+  static String join(Map<String, String> texts, String separator) {
+    return texts.entrySet().stream()
+        .map(entry -> entry.getKey() + "=" + Words.printable(entry.getValue()))
+        .collect(Collectors.joining(separator));
+  }
+}

@@ -1,0 +1,146 @@
+package dev.laglab.link.internal.settings;
+
+import dev.laglab.link.internal.settings.Key.Scope;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The settings from one place, such as the command line, resolved for each direction. */
+public final class Source {
+  private final @Nullable Profile profile;
+  private final @Nullable Long seed;
+  private final Values up;
+  private final Values down;
+
+  Source(@Nullable Profile profile, @Nullable Long seed, Values up, Values down) {
+    this.profile = profile;
+    this.seed = seed;
+    this.up = up;
+    this.down = down;
+  }
+
+  /** Reads values by their names. */
+  public static Source of(Map<String, String> settings, Catalog catalog) {
+    Builder builder = new Builder(catalog);
+    settings.forEach((name, value) -> builder.put(name, value, Words.printable(name)));
+    return builder.build();
+  }
+
+  @Nullable Profile profile() {
+    return profile;
+  }
+
+  @Nullable Long seed() {
+    return seed;
+  }
+
+  Values values(Scope direction) {
+    return direction == Scope.UP ? up : down;
+  }
+
+  /** Collects the settings of one source, refusing each bad one as it comes. */
+  public static final class Builder {
+    private static final int LONGEST_VALUE = 100_000;
+
+    private final Catalog catalog;
+    private final Map<Scope, Values> values = new EnumMap<>(Scope.class);
+    private final Map<Key, String> spellings = new HashMap<>();
+    private @Nullable Profile profile;
+
+    public Builder(Catalog catalog) {
+      this.catalog = catalog;
+    }
+
+    /** Adds a setting. Errors call it by {@code spelling}, such as its flag or its variable. */
+    public Builder put(String name, String text, String spelling) {
+      Key key = Key.parse(name);
+      try {
+        if (spellings.put(key, spelling) != null) {
+          throw new SettingException("is given twice");
+        }
+        if (text.isBlank() || text.length() > LONGEST_VALUE) {
+          throw new SettingException("needs a value of 1 to " + LONGEST_VALUE + " characters");
+        }
+        values.put(key.scope(), read(in(key.scope()), key.setting(), text.strip()));
+      } catch (SettingException e) {
+        throw e.at(spelling);
+      }
+      return this;
+    }
+
+    /** Returns the source, unless its settings contradict each other. */
+    public Source build() {
+      Values both = in(Scope.BOTH);
+      for (Scope scope : Scope.values()) {
+        refuseTogether(
+            both.has(Setting.RTT) && in(scope).has(Setting.DELAY),
+            scope,
+            Setting.RTT,
+            Setting.DELAY);
+        refuseRivals(scope, Setting.LOSS, Setting.GEMODEL);
+        refuseRivals(scope, Setting.BURST, Setting.GEMODEL);
+        refuseRivals(scope, Setting.RATE, Setting.TRACE);
+      }
+      return new Source(
+          profile,
+          both.has(Setting.SEED) ? both.get(Setting.SEED) : null,
+          resolve(Scope.UP),
+          resolve(Scope.DOWN));
+    }
+
+    private <T> Values read(Values into, Setting<T> setting, String text) {
+      if (setting == Setting.PROFILE) {
+        profile = catalog.profile(text);
+        return into;
+      }
+      if (setting == Setting.TRACE && !Setting.isOff(text)) {
+        return into.with(Setting.TRACE, catalog.traces().apply(text));
+      }
+      return into.with(setting, setting.parse(text));
+    }
+
+    private Values resolve(Scope direction) {
+      Values resolved = in(Scope.BOTH).under(in(direction));
+      if (resolved.has(Setting.RTT)) {
+        long rtt = resolved.get(Setting.RTT);
+        resolved = resolved.with(Setting.DELAY, direction == Scope.UP ? rtt / 2 : rtt - rtt / 2);
+      }
+      if (resolved.has(Setting.DELAY)
+          && resolved.get(Setting.JITTER) > resolved.get(Setting.DELAY)) {
+        throw new SettingException(
+            spelling(direction, Setting.JITTER)
+                + ": "
+                + resolved.format(Setting.JITTER)
+                + " is more than the one-way delay of "
+                + resolved.format(Setting.DELAY)
+                + ", and no datagram can arrive before it was sent");
+      }
+      return resolved;
+    }
+
+    private void refuseRivals(Scope scope, Setting<?> one, Setting<?> other) {
+      refuseTogether(in(scope).isActive(one) && in(scope).isActive(other), scope, one, other);
+    }
+
+    private void refuseTogether(boolean together, Scope scope, Setting<?> one, Setting<?> other) {
+      if (together) {
+        throw new SettingException(
+            spelling(scope, one)
+                + " and "
+                + spelling(scope, other)
+                + " set the same thing; give one of them");
+      }
+    }
+
+    private String spelling(Scope scope, Setting<?> setting) {
+      return spellings.getOrDefault(
+          new Key(scope, setting),
+          spellings.getOrDefault(new Key(Scope.BOTH, setting), setting.name()));
+    }
+
+    private Values in(Scope scope) {
+      return values.getOrDefault(scope, Values.EMPTY);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.laglab.link.internal.settings;
+
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.stream.IntStream;
+
+/** A Mahimahi capacity trace: the times at which 1500 bytes may pass, repeated for ever. */
+public final class Trace {
+  /** What one line of a trace is worth. */
+  public static final int BYTES_PER_LINE = 1500;
+
+  static final Trace NONE = new Trace("none", new int[0]);
+  private static final int MOST_FILE_BYTES = 32_000_000;
+  private static final int LATEST_MILLIS = 24 * 3600 * 1000;
+
+  private final String name;
+  private final int[] millis;
+
+  private Trace(String name, int[] millis) {
+    this.name = name;
+    this.millis = millis;
+  }
+
+  /** Reads a file; {@code name} is how the setting spelled it. */
+  public static Trace load(String name, Path file) {
+    IntStream.Builder times = IntStream.builder();
+    int last = 0;
+    int number = 0;
+    String place = Words.printable(file.toString());
+    for (Iterator<String> lines = TextFile.read(file, MOST_FILE_BYTES).lines().iterator();
+        lines.hasNext(); ) {
+      String line = lines.next().replace('\u00a0', ' ').strip();
+      number++;
+      if (line.isEmpty() || line.startsWith("#")) {
+        continue;
+      }
+      try {
+        last = timestamp(line, last);
+      } catch (SettingException e) {
+        throw e.at(place + " line " + number);
+      }
+      times.add(last);
+    }
+    if (last == 0) {
+      throw new SettingException(
+          place + " has no timestamp above 0, so it has no length to repeat");
+    }
+    return new Trace(name, times.build().toArray());
+  }
+
+  private static int timestamp(String line, int previous) {
+    int time = (int) Amounts.parseWhole(line, 0, LATEST_MILLIS);
+    if (time < previous) {
+      throw new SettingException(
+          time + " comes after " + previous + ", but timestamps must not decrease");
+    }
+    return time;
+  }
+
+  /** Tells a trace from the absence of one. */
+  public boolean isSet() {
+    return millis.length > 0;
+  }
+
+  /** Returns the time of a line, counted from 0 and on through every repeat. */
+  public long timeNs(long line) {
+    return (line / millis.length * periodMillis() + millis[(int) (line % millis.length)])
+        * Durations.MILLISECOND;
+  }
+
+  /** Returns the first line whose time is not before the given one. */
+  public long firstLineFrom(long timeNs) {
+    long repeat = Math.max(0, timeNs - 1) / (periodMillis() * Durations.MILLISECOND);
+    long low = repeat * millis.length;
+    long high = low + millis.length - 1;
+    while (low < high) {
+      long middle = (low + high) >>> 1;
+      if (timeNs(middle) < timeNs) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /** Returns the capacity over one repeat, in bits a second. */
+  public long meanRate() {
+    return Math.max(1, millis.length * 8000L * BYTES_PER_LINE / periodMillis());
+  }
+
+  private long periodMillis() {
+    return millis[millis.length - 1];
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
