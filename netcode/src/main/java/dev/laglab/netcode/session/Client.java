@@ -21,10 +21,12 @@ public final class Client extends Session {
   }
 
   private final ClientLifecycle lifecycle;
+  private final TimeSync timeSync;
 
   private Client(ClientLifecycle lifecycle) {
     super(lifecycle);
     this.lifecycle = lifecycle;
+    this.timeSync = new TimeSync(router);
     lifecycle.connect();
   }
 
@@ -98,6 +100,16 @@ public final class Client extends Session {
       throw new IllegalStateException("This client was closed; start a new one");
     }
     lifecycle.connect();
+  }
+
+  /** Returns the state of the measurement behind {@link #serverTimeNs}. */
+  public TimeSync timeSync() {
+    return timeSync;
+  }
+
+  @Override
+  public long serverTimeNs() {
+    return timeSync.serverTimeNs();
   }
 
   @Override

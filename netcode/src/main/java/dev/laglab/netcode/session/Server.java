@@ -17,11 +17,13 @@ public final class Server extends Session {
 
   private final ServerLifecycle lifecycle;
   private final List<Peer> peers;
+  private final TimeSource time;
 
   private Server(ServerLifecycle lifecycle) {
     super(lifecycle);
     this.lifecycle = lifecycle;
     this.peers = Collections.unmodifiableList(router.joined);
+    this.time = new TimeSource(router);
   }
 
   /** Starts to describe a server. */
@@ -87,6 +89,11 @@ public final class Server extends Session {
       throw new IllegalArgumentException(peer + " belongs to another session");
     }
     lifecycle.dismiss(peer, CloseReason.Code.KICKED, reason);
+  }
+
+  @Override
+  public long serverTimeNs() {
+    return time.timeNs();
   }
 
   @Override

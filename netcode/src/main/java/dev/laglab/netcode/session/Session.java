@@ -75,6 +75,12 @@ public abstract sealed class Session implements AutoCloseable permits Server, Cl
     return router.transport.nowNs();
   }
 
+  /**
+   * Returns the time since the server started. On a client it is an estimate that never runs
+   * backwards within a connection, and 0 until {@link TimeSync#isSynced}.
+   */
+  public abstract long serverTimeNs();
+
   /** Returns the protocol. */
   public final Protocol protocol() {
     return router.protocol;
