@@ -5,7 +5,9 @@ import org.jspecify.annotations.NullMarked;
 module dev.laglab.netcode {
   requires static org.jspecify;
 
+  exports dev.laglab.netcode.prediction;
   exports dev.laglab.netcode.session;
+  exports dev.laglab.netcode.time;
   exports dev.laglab.netcode.transport;
   exports dev.laglab.netcode.wire;
 }

@@ -1,0 +1,247 @@
+package dev.laglab.netcode.prediction;
+
+import dev.laglab.netcode.time.TickRate;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/**
+ * Predicts the player's own object from their inputs, and keeps it true to the server.
+ *
+ * <p>The server uses each input on the tick that it was made for, so a snapshot's tick is also the
+ * acknowledgement: the reconciler rewinds to it and replays the inputs since. It needs no session.
+ */
+public final class Reconciler<S extends State<S>, I extends Input<I>> {
+  /** What became of a snapshot. */
+  public enum Outcome {
+    /** It was the first, and prediction starts from it. */
+    STARTED,
+    /** It matched the prediction. */
+    CONFIRMED,
+    /** The prediction was replayed from it, and the difference is being eased. */
+    CORRECTED,
+    /** The prediction was replayed from it, and the difference is shown at once. */
+    TELEPORTED,
+    /** It was ignored: a snapshot of the same or a later tick came before. */
+    STALE,
+    /** It was ignored: the inputs since its tick are no longer kept. */
+    MISSED
+  }
+
+  /** Skipped ticks are simulated up to this many. After a longer stall, a snapshot does it. */
+  private static final int MAX_FILLED = 32;
+
+  private static final long NEVER = Long.MIN_VALUE / 2;
+
+  private final TickRate rate;
+  private final Step<S, I> step;
+  private final List<S> states;
+  private final List<I> inputs;
+  private final I idle;
+  private final I lastInput;
+  private final S present;
+  private final S confirmed;
+  private final S before;
+  private final S wasShown;
+  private final Easing<S> easing;
+  private final ReconcilerStats stats = new ReconcilerStats();
+  private double teleportDistance = Double.POSITIVE_INFINITY;
+  private long tick = NEVER;
+  private long confirmedTick = NEVER;
+  private double shownBlend;
+  private boolean replaying;
+
+  /** Makes a reconciler with 4 s of history. */
+  public Reconciler(TickRate rate, Supplier<S> states, Supplier<I> inputs, Step<S, I> step) {
+    this(rate, states, inputs, step, 4 * rate.perSecond());
+  }
+
+  /** Makes a reconciler that keeps 2 to 65,536 ticks. They must cover the longest round trip. */
+  public Reconciler(
+      TickRate rate, Supplier<S> states, Supplier<I> inputs, Step<S, I> step, int history) {
+    this.rate = rate;
+    this.step = Objects.requireNonNull(step, "step");
+    this.states = Checks.instances(states, Checks.range("history", history, 2, 65_536));
+    this.inputs = Checks.instances(inputs, history);
+    this.idle = inputs.get();
+    this.lastInput = inputs.get();
+    this.present = states.get();
+    this.confirmed = states.get();
+    this.before = states.get();
+    this.wasShown = states.get();
+    this.easing = new Easing<>(states);
+    easing.lasts(rate.ticksIn(Duration.ofMillis(200)));
+  }
+
+  /** Sets the time in which 95% of a correction is shown: 200 ms by default. Zero snaps. */
+  public Reconciler<S, I> easeTime(Duration time) {
+    easing.lasts(rate.ticksIn(time));
+    return this;
+  }
+
+  /** Sets the distance beyond which a correction or a step is not smoothed: none by default. */
+  public Reconciler<S, I> teleportDistance(double distance) {
+    teleportDistance = Checks.teleportDistance(distance);
+    return this;
+  }
+
+  /**
+   * Applies a tick's input at once and keeps a copy. Ticks that were skipped repeat the input
+   * before, as they do on the server. Until the first snapshot, inputs are only kept.
+   */
+  public void predict(long tick, I input) {
+    fillUpTo(tick - 1);
+    lastInput.set(input);
+    if (tick > this.tick) {
+      append(hasState());
+    }
+  }
+
+  /** Takes the server's state after a tick. It must be rounded as the step rounds. */
+  public Outcome correct(long tick, S state) {
+    if (tick <= confirmedTick) {
+      stats.ignored++;
+      return Outcome.STALE;
+    }
+    if (tick <= this.tick - states.size()) {
+      stats.misses++;
+      return Outcome.MISSED;
+    }
+    fillUpTo(tick);
+    boolean first = !hasState();
+    confirmedTick = tick;
+    confirmed.set(state);
+    stats.lastError = first ? 0 : stateAt(tick).distance(confirmed);
+    stats.lastCorrection = 0;
+    if (first) {
+      replay();
+      return Outcome.STARTED;
+    }
+    return stateAt(tick).matches(confirmed) ? Outcome.CONFIRMED : rollBack();
+  }
+
+  /**
+   * Writes the state to draw into {@code out} and returns it: between the last two ticks, with what
+   * is left of past corrections.
+   *
+   * @param blend usually {@link TickClient#blend}
+   */
+  public S show(double blend, S out) {
+    shownBlend = blend;
+    blendInto(out);
+    easing.apply(blend, out);
+    return out;
+  }
+
+  /** Shows all past corrections at once, as for a teleport that the game knows of. */
+  public void snap() {
+    easing.stop();
+    stateAt(tick - 1).set(present);
+  }
+
+  /**
+   * Returns whether a snapshot has arrived. Until then, the states are as the factory made them.
+   */
+  public boolean hasState() {
+    return confirmedTick != NEVER;
+  }
+
+  /** Returns the predicted state of the newest tick. Do not change it. */
+  public S predicted() {
+    return present;
+  }
+
+  /**
+   * Returns the newest state from the server: what to draw without prediction. Do not change it.
+   */
+  public S confirmed() {
+    return confirmed;
+  }
+
+  /** Returns whether the step is being run again, when it should play no sounds or effects. */
+  public boolean isReplaying() {
+    return replaying;
+  }
+
+  /** Returns live counts. */
+  public ReconcilerStats stats() {
+    return stats;
+  }
+
+  /** Forgets states and inputs, for a new connection or another object. The counts stay. */
+  public void reset() {
+    tick = NEVER;
+    confirmedTick = NEVER;
+    lastInput.set(idle);
+    easing.stop();
+  }
+
+  private Outcome rollBack() {
+    before.set(present);
+    show(shownBlend, wasShown);
+    replay();
+    stats.rollbacks++;
+    stats.replayed += tick - confirmedTick;
+    stats.lastCorrection = before.distance(present);
+    if (stats.lastCorrection > teleportDistance) {
+      stats.teleports++;
+      easing.stop();
+      return Outcome.TELEPORTED;
+    }
+    blendInto(before);
+    easing.start(wasShown, before, shownBlend);
+    return Outcome.CORRECTED;
+  }
+
+  private void replay() {
+    present.set(confirmed);
+    stateAt(confirmedTick).set(confirmed);
+    if (confirmedTick == tick) {
+      stateAt(tick - 1).set(confirmed);
+    }
+    replaying = true;
+    try {
+      for (long next = confirmedTick + 1; next <= tick; next++) {
+        step.apply(present, inputAt(next), next);
+        stateAt(next).set(present);
+      }
+    } finally {
+      replaying = false;
+    }
+  }
+
+  private void fillUpTo(long last) {
+    tick = Math.max(tick, last - states.size());
+    while (tick < last) {
+      append(hasState() && last - tick <= MAX_FILLED);
+    }
+  }
+
+  private void append(boolean simulate) {
+    tick++;
+    inputAt(tick).set(lastInput);
+    if (simulate) {
+      step.apply(present, inputAt(tick), tick);
+    }
+    stateAt(tick).set(present);
+    easing.tick();
+    shownBlend = 0;
+  }
+
+  private void blendInto(S out) {
+    out.set(present);
+    S previous = stateAt(tick - 1);
+    if (previous.distance(present) <= teleportDistance) {
+      out.move(present, previous, 1 - shownBlend);
+    }
+  }
+
+  private S stateAt(long tick) {
+    return states.get(Math.floorMod(tick, states.size()));
+  }
+
+  private I inputAt(long tick) {
+    return inputs.get(Math.floorMod(tick, inputs.size()));
+  }
+}
