@@ -183,6 +183,10 @@
           <configuration>
             <proc>none</proc>
             <useModulePath>false</useModulePath>
+            <compilerArgs>
+              <!-- Otherwise each concatenation links itself on first use, which stalls a relay. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>
@@ -267,7 +271,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <showWarnings>true</showWarnings>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>

@@ -33,6 +33,7 @@ public final class Link<D> {
   private Dice dice;
   private long offered;
   private long lastDueNs;
+  private long lastOfferedNs;
 
   Link(Passage<D> passage, Route route, long ordinal, Direction direction, Payloads<D> payloads) {
     this.passage = passage;
@@ -85,6 +86,7 @@ public final class Link<D> {
       return null;
     }
     lastDueNs = parcel.dueNs;
+    lastOfferedNs = parcel.offeredNs;
     counters.countDelivered(parcel.size, parcel.dueNs - parcel.offeredNs);
     totals.lateness().record(nowNs - parcel.dueNs);
     totals.addHeld(-1);
@@ -94,6 +96,11 @@ public final class Link<D> {
   /** Returns when the datagram that {@link #poll} last returned was due. */
   public long lastDueNs() {
     return lastDueNs;
+  }
+
+  /** Returns when the datagram that {@link #poll} last returned was offered. */
+  public long lastOfferedNs() {
+    return lastOfferedNs;
   }
 
   /**

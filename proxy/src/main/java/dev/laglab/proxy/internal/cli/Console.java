@@ -1,0 +1,139 @@
+package dev.laglab.proxy.internal.cli;
+
+import dev.laglab.proxy.internal.relay.Log;
+import dev.laglab.proxy.internal.relay.Relay;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import picocli.CommandLine.Help.Ansi;
+
+/**
+ * What a running proxy shows: log lines on stderr, and on a terminal a live table in place of the
+ * ordinary ones. It prints from its own thread, so a reader that stalls never stalls the relay.
+ */
+final class Console implements Log {
+  private static final int MOST_WAITING = 1000;
+  private static final int EVENTS_A_SECOND = 20;
+  private static final long SECOND_NS = TimeUnit.SECONDS.toNanos(1);
+  private static final long LAST_WORDS_MILLIS = 2000;
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
+
+  @SuppressWarnings("SystemConsoleNull") // Picocli's test covers the JDKs where it is never null.
+  private final boolean terminal =
+      System.console() != null && Ansi.AUTO.enabled() && !"dumb".equals(System.getenv("TERM"));
+
+  private final BlockingQueue<Line> lines = new ArrayBlockingQueue<>(MOST_WAITING);
+  private final AtomicInteger eventsLeft = new AtomicInteger(EVENTS_A_SECOND);
+  private final AtomicLong leftOut = new AtomicLong();
+  private final CountDownLatch finished = new CountDownLatch(1);
+  private volatile boolean showTable = terminal;
+  private int tableRows;
+
+  private record Line(String text, boolean last) {}
+
+  @Override
+  public void event(String line) {
+    if (!terminal && (eventsLeft.getAndDecrement() <= 0 || !lines.offer(new Line(line, false)))) {
+      leftOut.incrementAndGet();
+    }
+  }
+
+  @Override
+  public void warning(String line) {
+    if (!lines.offer(new Line("warning: " + line, false))) {
+      leftOut.incrementAndGet();
+    }
+  }
+
+  void start(Relay relay) {
+    // Read now: the time zone comes from a file, and descriptors may run out later.
+    ZoneId zone = ZoneId.systemDefault();
+    Thread thread = new Thread(() -> print(new SessionTable(relay), zone), "laglab-console");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  void stopTable() {
+    showTable = false;
+  }
+
+  /** Prints what waits and then the summary, but gives up on a reader that has stalled. */
+  void finish(String summary) {
+    try {
+      if (lines.offer(new Line(summary, true), LAST_WORDS_MILLIS, TimeUnit.MILLISECONDS)) {
+        finished.await(LAST_WORDS_MILLIS, TimeUnit.MILLISECONDS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void print(SessionTable table, ZoneId zone) {
+    long tickNs = System.nanoTime();
+    try {
+      while (true) {
+        Line line = lines.poll(tickNs - System.nanoTime(), TimeUnit.NANOSECONDS);
+        if (line == null || line.last()) {
+          long missed = leftOut.getAndSet(0);
+          if (missed > 0) {
+            log(missed + " more lines left out", zone);
+          }
+        }
+        if (line == null) {
+          eventsLeft.set(EVENTS_A_SECOND);
+          tickNs = System.nanoTime() + SECOND_NS;
+          draw(table);
+        } else if (line.last()) {
+          System.err.println((terminal ? System.lineSeparator() : "") + line.text());
+          finished.countDown();
+          return;
+        } else {
+          log(line.text(), zone);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void log(String text, ZoneId zone) {
+    System.out.print(erase());
+    System.out.flush();
+    System.err.println(TIME.format(LocalTime.now(zone)) + " " + text);
+  }
+
+  private void draw(SessionTable table) {
+    List<String> rows;
+    try {
+      rows = showTable ? table.rows() : List.of();
+    } catch (IllegalStateException stopped) {
+      return;
+    }
+    if (!rows.isEmpty()) {
+      // Wrapping is off meanwhile, so that each row is one line to erase however narrow the window.
+      System.out.print(
+          erase()
+              + "\033[?7l"
+              + String.join(System.lineSeparator(), rows)
+              + "\033[?7h"
+              + System.lineSeparator());
+      System.out.flush();
+      tableRows = rows.size();
+    }
+  }
+
+  private String erase() {
+    String codes = tableRows == 0 ? "" : "\r\033[" + tableRows + "A\033[J";
+    tableRows = 0;
+    return codes;
+  }
+}

@@ -1,0 +1,203 @@
+package dev.laglab.proxy.internal.relay;
+
+import dev.laglab.link.internal.Route;
+import dev.laglab.link.internal.RouteReport;
+import dev.laglab.link.internal.Summary;
+import dev.laglab.link.internal.settings.Durations;
+import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.link.internal.settings.Words;
+import dev.laglab.proxy.internal.io.Endpoint;
+import dev.laglab.proxy.internal.io.KernelDrops;
+import dev.laglab.proxy.internal.io.Loop;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A running proxy: one loop and its routes. */
+public final class Relay implements AutoCloseable {
+  /** How long a stop waits for what is in flight; well inside the 10 s that Docker allows. */
+  public static final long DRAIN_NS = 5 * Durations.SECOND;
+
+  private static final int MOST_ROUTES = 256;
+  private static final long DRAIN_POLL_NS = 2 * Durations.MILLISECOND;
+
+  private final RelayOptions options;
+  private final Loop loop;
+  private final HeldMemory memory;
+  private final KernelDrops kernel = new KernelDrops();
+  private final List<RouteRelay> routes = new CopyOnWriteArrayList<>();
+  private final ScheduledExecutorService chores =
+      Executors.newScheduledThreadPool(
+          2,
+          work -> {
+            Thread thread = new Thread(work, "laglab-chores");
+            thread.setDaemon(true);
+            return thread;
+          });
+  private @Nullable Summary last;
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The chores end with the executor.
+  public Relay(RelayOptions options) {
+    this.options = options;
+    this.loop = new Loop(options.transport());
+    this.memory = new HeldMemory(options.maxHeldBytes());
+    chores.scheduleWithFixedDelay(kernel::sample, 1, 1, TimeUnit.SECONDS);
+    chores.scheduleWithFixedDelay(this::refreshTargets, 1, 1, TimeUnit.SECONDS);
+  }
+
+  /**
+   * Opens a route.
+   *
+   * @throws SettingException if it makes no sense, such as one that leads back to itself
+   * @throws IOException if a name cannot be found or the address cannot be had
+   */
+  public synchronized RouteRelay add(RouteSpec spec) throws IOException {
+    if (find(spec.name()).isPresent()) {
+      throw new SettingException("there is already a route named " + Words.quote(spec.name()));
+    }
+    if (routes.size() >= MOST_ROUTES) {
+      throw new SettingException("a proxy has at most " + MOST_ROUTES + " routes");
+    }
+    Target target = new Target(spec.to(), options.resolver());
+    SourceAddress.check(spec, target.address());
+    InetSocketAddress listen =
+        new InetSocketAddress(
+            Target.lookUp(spec.listen(), options.resolver()).get(0), spec.listen().port());
+    refuseCircle(spec, listen, target.address());
+    RouteContext context =
+        new RouteContext(
+            spec,
+            new Route(spec.name(), spec.settings()),
+            target,
+            new Warnings(options.log(), spec.name()),
+            loop,
+            memory,
+            options.tap(),
+            kernel,
+            new AtomicLong(),
+            new AtomicLong());
+    RouteRelay route = loop.call(() -> RouteRelay.open(context, listen, options.hintTcp()));
+    try {
+      // Port 0 may have come out as the very port of a server that is not running.
+      refuseCircle(spec, route.address(), target.address());
+    } catch (SettingException e) {
+      loop.get(route::close);
+      throw e;
+    }
+    routes.add(route);
+    return route;
+  }
+
+  /** Closes a route after it has delivered what is in flight, and returns its last report. */
+  public synchronized RouteReport remove(RouteRelay route) {
+    routes.remove(route);
+    return drain(List.of(route), DRAIN_NS).get(0);
+  }
+
+  public List<RouteRelay> routes() {
+    return List.copyOf(routes);
+  }
+
+  public Optional<RouteRelay> find(String name) {
+    return routes.stream().filter(route -> route.spec().name().equals(name)).findFirst();
+  }
+
+  /** Returns the memory that counts against the cap. */
+  public long heldBytes() {
+    return loop.get(memory::heldBytes);
+  }
+
+  /** Completes when the loop ends: exceptionally, if something killed it. */
+  public CompletableFuture<Boolean> ended() {
+    return loop.ended();
+  }
+
+  /** Stops reading, delivers what is in flight for at most this long, and closes. */
+  public synchronized Summary stop(long patienceNs) {
+    if (last == null) {
+      chores.shutdownNow();
+      last = new Summary("proxy", drain(routes(), patienceNs));
+      loop.close();
+    }
+    return last;
+  }
+
+  @Override
+  public void close() {
+    stop(DRAIN_NS);
+  }
+
+  private List<RouteReport> drain(List<RouteRelay> ending, long patienceNs) {
+    // An extra turn of the loop reads what was sent just before the stop.
+    loop.perform(() -> {});
+    LockSupport.parkNanos(DRAIN_POLL_NS);
+    loop.perform(() -> ending.forEach(RouteRelay::stopReading));
+    long deadlineNs = System.nanoTime() + patienceNs;
+    while (System.nanoTime() < deadlineNs
+        && !loop.get(() -> ending.stream().allMatch(RouteRelay::isEmpty))) {
+      LockSupport.parkNanos(DRAIN_POLL_NS);
+    }
+    kernel.sample();
+    return loop.get(() -> ending.stream().map(RouteRelay::close).toList());
+  }
+
+  /** Follows a target through this proxy's routes, and refuses one that comes back to its start. */
+  private void refuseCircle(RouteSpec spec, InetSocketAddress listen, InetSocketAddress target) {
+    Optional<InetSocketAddress> hop = Optional.of(target);
+    for (int hops = 0; hop.isPresent() && hops <= MOST_ROUTES; hops++) {
+      InetSocketAddress to = hop.get();
+      if (Listener.hears(listen, to)) {
+        throw new SettingException(
+            "the target "
+                + spec.to()
+                + " leads back to the proxy itself, at "
+                + Endpoint.of(listen)
+                + "; listen on another port than the server's");
+      }
+      hop =
+          routes.stream()
+              .filter(route -> Listener.hears(route.address(), to))
+              .map(route -> route.context().target().address())
+              .findFirst();
+    }
+  }
+
+  private void refreshTargets() {
+    for (RouteRelay route : routes) {
+      if (route.spec().to().isLiteral()) {
+        continue;
+      }
+      RouteContext context = route.context();
+      try {
+        InetSocketAddress next = context.target().lookUpAgain();
+        if (!next.equals(context.target().address())) {
+          refuseCircle(route.spec(), route.address(), next);
+          context.target().moveTo(next);
+          loop.perform(
+              () ->
+                  context.warnings().event(route.spec().to() + " is now at " + Endpoint.of(next)));
+        }
+      } catch (IOException | SettingException e) {
+        loop.perform(
+            () ->
+                context
+                    .warnings()
+                    .warn(
+                        Warnings.Kind.TARGET_NAME,
+                        () ->
+                            e.getMessage()
+                                + "; staying with "
+                                + Endpoint.of(context.target().address())));
+      }
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.laglab.proxy.internal.relay;
+
+import dev.laglab.link.internal.settings.Amounts;
+import dev.laglab.link.internal.settings.Durations;
+import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.link.internal.settings.Settings;
+import dev.laglab.proxy.internal.io.Endpoint;
+import java.net.InetSocketAddress;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** All that defines a route. */
+public record RouteSpec(
+    String name,
+    Endpoint listen,
+    Endpoint to,
+    Settings settings,
+    ClientSettings clients,
+    Set<Feature> features,
+    long idleTimeoutNs,
+    int maxSessions) {
+  public static final long DEFAULT_IDLE_TIMEOUT_NS = 300 * Durations.SECOND;
+  public static final int DEFAULT_MAX_SESSIONS = 10_000;
+  private static final int MOST_SESSIONS = 1_000_000;
+
+  /** What a route can do beyond relaying UDP to one address. */
+  public enum Feature {
+    TCP,
+    FOLLOW_PORT,
+    SOURCE_PER_CLIENT
+  }
+
+  /** Picks settings for a new session. It is called on the loop. */
+  public interface ClientSettings {
+    ClientSettings NONE = (ordinal, client) -> null;
+
+    /** Returns the session's own settings, or null for the route's. */
+    @Nullable Settings pick(long ordinal, InetSocketAddress client);
+  }
+
+  /** Refuses limits that are out of range. */
+  public RouteSpec {
+    if (idleTimeoutNs < 10 * Durations.MILLISECOND) {
+      throw new SettingException("idle-timeout must be at least 10ms");
+    }
+    if (maxSessions < 1 || maxSessions > MOST_SESSIONS) {
+      throw new SettingException("max-sessions must be from 1 to " + MOST_SESSIONS);
+    }
+    features = Set.copyOf(features);
+  }
+
+  /** Returns a route with the default limits and no features. */
+  public static RouteSpec of(String name, Endpoint listen, Endpoint to, Settings settings) {
+    return new RouteSpec(
+        name,
+        listen,
+        to,
+        settings,
+        ClientSettings.NONE,
+        Set.of(),
+        DEFAULT_IDLE_TIMEOUT_NS,
+        DEFAULT_MAX_SESSIONS);
+  }
+
+  public static int parseMaxSessions(String text) {
+    return (int) Amounts.parseWhole(text, 1, MOST_SESSIONS);
+  }
+
+  public boolean has(Feature feature) {
+    return features.contains(feature);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.laglab.proxy.internal.relay;
+
+import dev.laglab.link.internal.Counts;
+import dev.laglab.link.internal.settings.Settings;
+import java.net.InetSocketAddress;
+
+/**
+ * One session at one moment. Immutable.
+ *
+ * @param id its ordinal, from 1
+ * @param source the address that the server sees
+ * @param settings those in force
+ * @param ownSettings whether they are its own, not the route's
+ */
+public record SessionReport(
+    long id,
+    InetSocketAddress client,
+    InetSocketAddress source,
+    InetSocketAddress server,
+    long ageNs,
+    long idleNs,
+    Settings settings,
+    boolean ownSettings,
+    Counts up,
+    Counts down) {}

@@ -1,0 +1,101 @@
+package dev.laglab.proxy.internal.relay;
+
+import dev.laglab.link.Direction;
+import dev.laglab.link.internal.settings.Durations;
+import dev.laglab.proxy.internal.io.Endpoint;
+import dev.laglab.proxy.internal.io.Timer;
+import dev.laglab.proxy.internal.relay.RouteSpec.Feature;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+
+/** Looks a route's sessions over about once a second. */
+final class Sweeper extends Timer {
+  /** A server that has said nothing for this long is taken not to be answering. */
+  private static final long SILENCE_NS = 2 * Durations.SECOND;
+
+  /** A refusal takes a few datagrams; a game in progress soon passes many. */
+  private static final int FEW_ANSWERS = 4;
+
+  private static final int MANY_ANSWERS = 20;
+
+  private final RouteContext context;
+  private final Clients clients;
+  private long kernelDrops;
+
+  Sweeper(RouteContext context, Clients clients) {
+    this.context = context;
+    this.clients = clients;
+  }
+
+  @Override
+  protected long fire(long nowNs) {
+    clients.closeIdle(nowNs);
+    if (!context.spec().to().isLiteral()) {
+      followTarget(nowNs);
+    }
+    if (!context.spec().has(Feature.SOURCE_PER_CLIENT)
+        && SourceAddress.canVary(context.target().address())
+        && !context.warnings().hasWarned(Warnings.Kind.HINT_SOURCE_PER_CLIENT)) {
+      lookForPlayerCap(nowNs);
+    }
+    long drops = context.upKernelDrops().get() + context.downKernelDrops().get();
+    if (drops > kernelDrops) {
+      kernelDrops = drops;
+      context
+          .warnings()
+          .warn(
+              Warnings.Kind.KERNEL_DROPS,
+              () ->
+                  "overloaded: the system has dropped "
+                      + drops
+                      + " datagrams at full socket buffers, before they reached the link");
+    }
+    return nowNs + Math.min(Durations.SECOND, context.spec().idleTimeoutNs() / 2);
+  }
+
+  /** A session stays with a server that answers it. Otherwise it goes where the name points. */
+  private void followTarget(long nowNs) {
+    InetSocketAddress target = context.target().address();
+    for (Client client : clients.all()) {
+      if (!client.server().getAddress().equals(target.getAddress())
+          && client.unansweredNs(nowNs) > SILENCE_NS) {
+        try {
+          client.moveTo(target);
+          context
+              .warnings()
+              .event("session " + client.ordinal() + " moved to " + Endpoint.of(target));
+        } catch (IOException e) {
+          clients.noSocket("could not move session " + client.ordinal(), e);
+        }
+      }
+    }
+  }
+
+  /** Several clients play, and a later one tried more than once and was turned away. */
+  private void lookForPlayerCap(long nowNs) {
+    int playing = 0;
+    for (Client client : clients.all()) {
+      boolean answered = client.unansweredNs(nowNs) < SILENCE_NS;
+      long answers = client.received(Direction.DOWN);
+      if (answered && answers >= MANY_ANSWERS) {
+        playing++;
+      } else if (playing >= 2
+          && !answered
+          && answers <= FEW_ANSWERS
+          && client.received(Direction.UP) >= 2) {
+        int others = playing;
+        context
+            .warnings()
+            .warn(
+                Warnings.Kind.HINT_SOURCE_PER_CLIENT,
+                () ->
+                    "the server answers "
+                        + others
+                        + " clients but not session "
+                        + client.ordinal()
+                        + "; if it caps players for each IP address, add --source-per-client");
+        return;
+      }
+    }
+  }
+}

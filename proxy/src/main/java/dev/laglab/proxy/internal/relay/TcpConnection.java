@@ -1,0 +1,128 @@
+package dev.laglab.proxy.internal.relay;
+
+import dev.laglab.link.Direction;
+import dev.laglab.link.internal.Json;
+import dev.laglab.proxy.internal.io.Endpoint;
+import dev.laglab.proxy.internal.io.Failures;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.socket.SocketChannel;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** A client's TCP connection, the one made for it to the server, and a pipe each way. */
+final class TcpConnection {
+  private final RouteContext context;
+  private final SocketChannel client;
+  private final SocketChannel server;
+  private final Tally tally;
+  private final Consumer<TcpConnection> onClosed;
+  private final TcpPipe up;
+  private final TcpPipe down;
+
+  /** The TCP counts of a route. */
+  static final class Tally {
+    long connections;
+    long refused;
+    long upBytes;
+    long downBytes;
+
+    Map<String, Object> toTree() {
+      return Json.object(
+          "connections",
+          connections,
+          "refused",
+          refused,
+          "up_bytes",
+          upBytes,
+          "down_bytes",
+          downBytes);
+    }
+  }
+
+  TcpConnection(
+      RouteContext context, SocketChannel client, Tally tally, Consumer<TcpConnection> onClosed) {
+    this.context = context;
+    this.client = client;
+    this.server = context.loop().transport().socketChannel();
+    this.tally = tally;
+    this.onClosed = onClosed;
+    up =
+        new TcpPipe(
+            context,
+            Direction.UP,
+            client,
+            server,
+            bytes -> tally.upBytes += bytes,
+            this::closeIfDone);
+    down =
+        new TcpPipe(
+            context,
+            Direction.DOWN,
+            server,
+            client,
+            bytes -> tally.downBytes += bytes,
+            this::closeIfDone);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // A failure to register also fails the connect.
+  void start() {
+    tally.connections++;
+    for (SocketChannel channel : List.of(client, server)) {
+      channel.config().setAutoRead(false).setAllowHalfClosure(true).setAutoClose(false);
+      channel.config().setOption(ChannelOption.TCP_NODELAY, true);
+      channel.config().setOption(ChannelOption.SO_KEEPALIVE, true);
+      context.loop().register(channel);
+    }
+    InetSocketAddress target = context.target().address();
+    server
+        .connect(target)
+        .addListener(
+            result -> {
+              if (result.isSuccess()) {
+                up.start();
+                down.start();
+              } else {
+                context
+                    .warnings()
+                    .warn(
+                        Warnings.Kind.TCP_FAILED,
+                        () ->
+                            "cannot connect to "
+                                + Endpoint.of(target)
+                                + " by TCP: "
+                                + Failures.reason(result.cause()));
+                close();
+              }
+            });
+  }
+
+  private void closeIfDone() {
+    if (up.isDone() && down.isDone()) {
+      close();
+    }
+  }
+
+  void refresh(long nowNs) {
+    up.refresh(nowNs);
+    down.refresh(nowNs);
+  }
+
+  boolean isEmpty() {
+    return up.isEmpty() && down.isEmpty();
+  }
+
+  void stopReading() {
+    up.stopReading();
+    down.stopReading();
+  }
+
+  void close() {
+    up.close();
+    down.close();
+    client.unsafe().close(client.voidPromise());
+    server.unsafe().close(server.voidPromise());
+    onClosed.accept(this);
+  }
+}

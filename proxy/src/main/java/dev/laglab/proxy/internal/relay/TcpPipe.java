@@ -1,0 +1,182 @@
+package dev.laglab.proxy.internal.relay;
+
+import dev.laglab.link.Direction;
+import dev.laglab.link.internal.Link;
+import dev.laglab.link.internal.StreamLink;
+import dev.laglab.proxy.internal.io.Loop;
+import dev.laglab.proxy.internal.io.Timer;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.SocketChannel;
+import java.util.function.LongConsumer;
+
+/** One direction of a TCP connection. When it is full it stops reading, which stalls the sender. */
+@SuppressWarnings("FutureReturnValueIgnored") // Each future gets a listener.
+final class TcpPipe extends Timer {
+  /** Bytes meet the bottleneck in pieces of about one packet. */
+  private static final int CHUNK_BYTES = 1472;
+
+  /** Stands in for the TCP window: 320 Mbit/s at 100 ms of delay. */
+  private static final int MOST_HELD_BYTES = 4_000_000;
+
+  private final RouteContext context;
+  private final StreamLink<ByteBuf> link;
+  private final SocketChannel from;
+  private final SocketChannel to;
+  private final LongConsumer onDelivered;
+  private final Runnable onDone;
+  private long heldBytes;
+  private boolean started;
+  private boolean reading = true;
+  private boolean ended;
+  private boolean done;
+
+  TcpPipe(
+      RouteContext context,
+      Direction direction,
+      SocketChannel from,
+      SocketChannel to,
+      LongConsumer onDelivered,
+      Runnable onDone) {
+    this.context = context;
+    this.link = new StreamLink<>(context.route(), direction);
+    this.from = from;
+    this.to = to;
+    this.onDelivered = onDelivered;
+    this.onDone = onDone;
+    from.pipeline().addLast(new Reader());
+  }
+
+  /** Starts, once both ends are connected. */
+  void start() {
+    started = true;
+    refresh(System.nanoTime());
+  }
+
+  void refresh(long nowNs) {
+    context.loop().schedule(this, fire(nowNs));
+  }
+
+  void stopReading() {
+    reading = false;
+    regulate();
+  }
+
+  boolean isEmpty() {
+    return heldBytes == 0;
+  }
+
+  boolean isDone() {
+    return done;
+  }
+
+  void close() {
+    done = true;
+    link.clear(
+        chunk -> {
+          if (chunk.isReadable()) {
+            letGo(chunk.readableBytes());
+            chunk.release();
+          }
+        });
+    context.loop().schedule(this, Link.NEVER);
+  }
+
+  @Override
+  protected long fire(long nowNs) {
+    if (!started || done) {
+      return Link.NEVER;
+    }
+    for (ByteBuf chunk = link.poll(nowNs); chunk != null; chunk = link.poll(nowNs)) {
+      int size = chunk.readableBytes();
+      to.write(chunk).addListener(result -> written(size, result.isSuccess()));
+    }
+    to.flush();
+    regulate();
+    return link.nextDueNs();
+  }
+
+  /** An empty chunk marks the end of the stream. */
+  private void written(int size, boolean success) {
+    if (size > 0) {
+      letGo(size);
+      onDelivered.accept(success ? size : 0);
+    }
+    if (!success) {
+      finish();
+    } else if (size == 0) {
+      to.shutdownOutput().addListener(result -> finish());
+    } else {
+      regulate();
+    }
+  }
+
+  private void finish() {
+    if (!done) {
+      close();
+      stopReading();
+      onDone.run();
+    }
+  }
+
+  private void letGo(int size) {
+    heldBytes -= size;
+    context.memory().giveBack(1, size);
+  }
+
+  private void regulate() {
+    // Streams leave half of the memory cap to datagrams, but an empty pipe may always read.
+    boolean room =
+        heldBytes < MOST_HELD_BYTES
+            && !link.isFull()
+            && context.memory().heldBytes() < context.memory().capBytes() / 2;
+    from.config().setAutoRead(started && reading && !ended && (room || heldBytes == 0));
+  }
+
+  private void offer(ByteBuf chunk) {
+    link.offer(chunk, chunk.readableBytes(), System.nanoTime());
+    context.loop().schedule(this, started ? link.nextDueNs() : Link.NEVER);
+  }
+
+  private void end() {
+    if (!ended && !done) {
+      ended = true;
+      offer(Unpooled.EMPTY_BUFFER);
+    }
+  }
+
+  private final class Reader extends ChannelInboundHandlerAdapter {
+    @Override
+    public void channelRead(ChannelHandlerContext unused, Object message) {
+      ByteBuf bytes = (ByteBuf) message;
+      while (bytes.isReadable() && !done) {
+        int size = Math.min(CHUNK_BYTES, bytes.readableBytes());
+        heldBytes += size;
+        context.memory().take(size);
+        offer(Loop.ALLOCATOR.directBuffer(size).writeBytes(bytes, size));
+      }
+      bytes.release();
+      regulate();
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext unused, Object event) {
+      if (event instanceof ChannelInputShutdownEvent) {
+        end();
+      }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext unused) {
+      end();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext unused, Throwable reset) {
+      end();
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.laglab.proxy.internal.relay;
+
+import dev.laglab.link.LinkSettings;
+import dev.laglab.link.internal.settings.Durations;
+import dev.laglab.link.internal.settings.Settings;
+import dev.laglab.proxy.internal.io.Endpoint;
+import dev.laglab.proxy.internal.io.Transport;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Sends traffic through a throw-away relay on loopback, so that the user's first datagrams meet
+ * loaded and compiled code. Cold, they would leave tens of milliseconds late.
+ */
+public final class WarmUp {
+  private static final int CLIENTS = 8;
+  private static final int ROUNDS = 1200;
+  private static final long PATIENCE_NS = 500 * Durations.MILLISECOND;
+  private static final List<String> LINKS =
+      List.of(
+          "",
+          "delay=0.2,jitter=0.1,loss=2%,burst=2,duplicate=1%,corrupt=1%,reorder=1%,reorder-delay=0.1",
+          "delay=0.1,jitter=0.05,distribution=normal,rate=1gbit");
+  private static final Set<Transport> WARM = new HashSet<>();
+
+  private final ByteBuffer buffer = ByteBuffer.allocateDirect(2048);
+  private final List<DatagramChannel> channels = new ArrayList<>();
+
+  private WarmUp() {}
+
+  /** Warms a transport, once in a JVM. */
+  public static synchronized void run(Transport transport) throws IOException {
+    if (!WARM.add(transport)) {
+      return;
+    }
+    WarmUp warmUp = new WarmUp();
+    try (Relay relay = new Relay(RelayOptions.standard(transport))) {
+      warmUp.play(relay);
+    } finally {
+      for (DatagramChannel channel : warmUp.channels) {
+        channel.close();
+      }
+    }
+  }
+
+  private void play(Relay relay) throws IOException {
+    DatagramChannel server = open();
+    Endpoint target = Endpoint.of((InetSocketAddress) server.getLocalAddress());
+    RouteRelay route =
+        relay.add(RouteSpec.of("warm-up", new Endpoint(target.host(), 0), target, Settings.CLEAN));
+    List<Settings> links = LINKS.stream().map(LinkSettings::parse).map(Settings::of).toList();
+    DatagramChannel[] clients = new DatagramChannel[CLIENTS];
+    long deadlineNs = System.nanoTime() + PATIENCE_NS;
+    for (int round = 0; round < ROUNDS && System.nanoTime() < deadlineNs; round++) {
+      if (round % 50 == 0) {
+        route.change(links.get(round / 50 % links.size()));
+      }
+      for (int i = 0; i < CLIENTS; i++) {
+        if (round == 0 || round % 64 == i) {
+          clients[i] = open();
+        }
+        for (int burst = round % 5 == 0 ? 3 : 1; burst > 0; burst--) {
+          clients[i].send(buffer.clear().limit(100), route.address());
+        }
+        while (clients[i].receive(buffer.clear()) != null) {
+          buffer.clear();
+        }
+      }
+      LockSupport.parkNanos(20_000);
+      for (SocketAddress from = server.receive(buffer.clear());
+          from != null;
+          from = server.receive(buffer.clear())) {
+        server.send(buffer.flip(), from);
+      }
+    }
+    route.activeSessions(1);
+  }
+
+  private DatagramChannel open() throws IOException {
+    DatagramChannel channel = DatagramChannel.open();
+    channels.add(channel);
+    channel
+        .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+        .configureBlocking(false);
+    return channel;
+  }
+}
