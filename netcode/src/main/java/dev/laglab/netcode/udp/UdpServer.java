@@ -1,0 +1,12 @@
+package dev.laglab.netcode.udp;
+
+import dev.laglab.netcode.transport.Transport;
+import java.net.InetSocketAddress;
+
+/** A UDP transport that listens. */
+public interface UdpServer extends Transport {
+  /**
+   * Returns the address that it listens on, which tells the port if that was left to the system.
+   */
+  InetSocketAddress localAddress();
+}

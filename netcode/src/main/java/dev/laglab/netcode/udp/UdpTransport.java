@@ -1,0 +1,204 @@
+package dev.laglab.netcode.udp;
+
+import dev.laglab.netcode.transport.ClientTransport;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The shipped transport: connections, reliability and encryption on one UDP socket. */
+public final class UdpTransport {
+  private UdpTransport() {}
+
+  /** Listens on a port of every interface, with the default settings and no encryption. */
+  public static UdpServer listen(int port) {
+    return builder().listen(port);
+  }
+
+  /** Leads to a server, with the default settings and no encryption. */
+  public static ClientTransport connect(String host, int port) {
+    return builder().connect(host, port);
+  }
+
+  /** Starts to describe a transport with other settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** The settings of a UDP transport. Each is checked as it is set. It can be used many times. */
+  public static final class Builder {
+    private int maxDatagramBytes = 1200;
+    private int maxMessageBytes = 1 << 20;
+    private int sendQueueBytes = 2 << 20;
+    private int maxConnections = 4096;
+    private long timeoutNs = Duration.ofSeconds(10).toNanos();
+    private long lingerNs = Duration.ofSeconds(1).toNanos();
+    private long firstNumber;
+    private @Nullable ServerKeys serverKeys;
+    private byte @Nullable [] serverPublicKey;
+    private UnaryOperator<DatagramPort> wrapper = port -> port;
+
+    private Builder() {}
+
+    /** Sets the largest UDP payload, 256 to 9,000: 1,200 by default. The smaller side's holds. */
+    public Builder maxDatagramBytes(int bytes) {
+      maxDatagramBytes =
+          within("maxDatagramBytes", bytes, Limits.MIN_DATAGRAM, Limits.MAX_DATAGRAM);
+      return this;
+    }
+
+    /** Sets the largest reliable payload, 8 KiB to 64 MiB: 1 MiB. The smaller side's holds. */
+    public Builder maxMessageBytes(int bytes) {
+      maxMessageBytes = within("maxMessageBytes", bytes, Limits.MIN_MESSAGE, Limits.MAX_MESSAGE);
+      return this;
+    }
+
+    /**
+     * Sets the unacknowledged bytes at which a channel is back-pressured, 1 KiB to 256 MiB: 2 MiB
+     * by default. An empty queue takes any message.
+     */
+    public Builder sendQueueBytes(int bytes) {
+      sendQueueBytes = within("sendQueueBytes", bytes, 1024, 256 << 20);
+      return this;
+    }
+
+    /** Sets the most connections of a server, admitted or not, 1 to 131,072: 4,096 by default. */
+    public Builder maxConnections(int count) {
+      maxConnections = within("maxConnections", count, 1, 1 << 17);
+      return this;
+    }
+
+    /** Sets how long to wait for a silent peer, 1 s to 1 day: 10 s by default. */
+    public Builder timeout(Duration timeout) {
+      timeoutNs = within("timeout", timeout, Duration.ofSeconds(1));
+      return this;
+    }
+
+    /** Sets how long closing may block to deliver the last reliable payloads: 1 s by default. */
+    public Builder linger(Duration linger) {
+      lingerNs = within("linger", linger, Duration.ZERO);
+      return this;
+    }
+
+    /** Makes a server encrypt, and refuse clients that do not. */
+    public Builder serverKeys(ServerKeys keys) {
+      serverKeys = Objects.requireNonNull(keys, "keys");
+      return this;
+    }
+
+    /** Makes a client encrypt, and accept only the server that has this public key. */
+    public Builder serverPublicKey(String publicKey) {
+      byte[] key = ServerKeys.decode("public", publicKey);
+      if (Crypto.x25519(new byte[Crypto.KEY_BYTES], key) == null) {
+        throw new IllegalArgumentException("No server can have this public key");
+      }
+      serverPublicKey = key;
+      return this;
+    }
+
+    /** Puts something between the transport and its port, such as a {@code DegradedPort}. */
+    public Builder wrapPort(UnaryOperator<DatagramPort> wrapper) {
+      this.wrapper = Objects.requireNonNull(wrapper, "wrapper");
+      return this;
+    }
+
+    /**
+     * Listens on a port of every interface; 0 picks a free one.
+     *
+     * @throws UncheckedIOException if the port is taken
+     */
+    public UdpServer listen(int port) {
+      return listen(new InetSocketAddress(port));
+    }
+
+    /** Listens on one address. */
+    public UdpServer listen(InetSocketAddress address) {
+      checkServerKeys();
+      return listen(DatagramPort.bind(resolved(address)));
+    }
+
+    /** Listens on any kind of port, which the transport then owns. */
+    public UdpServer listen(DatagramPort port) {
+      checkServerKeys();
+      return new ServerEndpoint(wrap(port), settings(), serverKeys);
+    }
+
+    /**
+     * Leads to a server. The name is looked up here, once.
+     *
+     * @throws UncheckedIOException if the name is unknown
+     */
+    public ClientTransport connect(String host, int port) {
+      InetSocketAddress server = checkTarget(new InetSocketAddress(host, port));
+      return connect(DatagramPort.bind(new InetSocketAddress(0)), server);
+    }
+
+    /** Leads to a server from any kind of port, which the transport then owns. */
+    public ClientTransport connect(DatagramPort port, InetSocketAddress server) {
+      checkTarget(server);
+      return new ClientEndpoint(wrap(port), settings(), server, serverPublicKey);
+    }
+
+    Builder firstNumber(long firstNumber) {
+      this.firstNumber = firstNumber;
+      return this;
+    }
+
+    private DatagramPort wrap(DatagramPort port) {
+      try {
+        return wrapper.apply(port);
+      } catch (RuntimeException refused) {
+        port.close();
+        throw refused;
+      }
+    }
+
+    private UdpSettings settings() {
+      Limits limits = new Limits(maxDatagramBytes, maxMessageBytes);
+      return new UdpSettings(
+          limits, sendQueueBytes, maxConnections, timeoutNs, lingerNs, firstNumber);
+    }
+
+    // With the other side's half of the keys, a side would run in the clear without saying so.
+    private void checkServerKeys() {
+      if (serverPublicKey != null && serverKeys == null) {
+        throw new IllegalStateException("A server encrypts with serverKeys, not serverPublicKey");
+      }
+    }
+
+    private InetSocketAddress checkTarget(InetSocketAddress server) {
+      if (serverKeys != null && serverPublicKey == null) {
+        throw new IllegalStateException("A client encrypts with serverPublicKey, not serverKeys");
+      }
+      within("the server's port", server.getPort(), 1, 65_535);
+      return resolved(server);
+    }
+
+    private static InetSocketAddress resolved(InetSocketAddress address) {
+      if (address.isUnresolved()) {
+        String host = address.getHostString();
+        throw new UncheckedIOException("Unknown host " + host, new UnknownHostException(host));
+      }
+      return address;
+    }
+
+    private static int within(String name, int value, int min, int max) {
+      if (value < min || value > max) {
+        throw new IllegalArgumentException(
+            name + " must be " + min + " to " + max + ", not " + value);
+      }
+      return value;
+    }
+
+    private static long within(String name, Duration value, Duration min) {
+      if (value.compareTo(min) < 0 || value.compareTo(Duration.ofDays(1)) > 0) {
+        throw new IllegalArgumentException(
+            name + " must be " + min.toSeconds() + " s to 1 day, not " + value);
+      }
+      return value.toNanos();
+    }
+  }
+}
