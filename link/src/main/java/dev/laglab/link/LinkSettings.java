@@ -34,6 +34,12 @@ public final class LinkSettings extends SettingsHolder {
     super(settings);
   }
 
+  /** For LagLab's own modules; not API. */
+  @Override
+  protected SettingsHolder holding(Settings other) {
+    return new LinkSettings(other);
+  }
+
   /** Returns a link that changes nothing. */
   public static LinkSettings clean() {
     return new LinkSettings(Settings.CLEAN);

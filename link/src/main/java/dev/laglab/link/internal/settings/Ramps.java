@@ -18,8 +18,8 @@ final class Ramps {
     boolean any = false;
     for (Setting<?> setting : Setting.all()) {
       boolean named =
-          target.values(Scope.UP).has(setting)
-              || target.values(Scope.DOWN).has(setting)
+          names(target.values(Scope.UP), setting)
+              || names(target.values(Scope.DOWN), setting)
               || (setting == Setting.PROFILE && target.profile() != null);
       if (named
           && setting != Setting.RTT
@@ -37,6 +37,12 @@ final class Ramps {
     if (!any) {
       throw new SettingException("a ramp needs a setting to move");
     }
+  }
+
+  /** A one-way rate or loss clears its rival, which is then present without having been named. */
+  private static boolean names(Values values, Setting<?> setting) {
+    boolean rival = setting == Setting.TRACE || setting == Setting.GEMODEL;
+    return rival ? values.isActive(setting) : values.has(setting);
   }
 
   /** Returns the target's settings at {@code part} (0 to 1) of the way from {@code start}. */

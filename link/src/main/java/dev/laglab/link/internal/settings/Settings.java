@@ -46,6 +46,16 @@ public final class Settings {
     return holder.settings;
   }
 
+  /** Returns these settings in a new holder of the same kind as {@code like}. */
+  public SettingsHolder heldLike(SettingsHolder like) {
+    return like.holding(this);
+  }
+
+  /** Returns these settings after a change. One that names a profile starts afresh from it. */
+  public Settings changedBy(Source change) {
+    return (change.profile() == null ? this : CLEAN).with(change);
+  }
+
   /** Returns these settings under a stronger source. */
   public Settings with(Source source) {
     return with(List.of(source));

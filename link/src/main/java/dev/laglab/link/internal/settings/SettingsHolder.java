@@ -9,4 +9,7 @@ public abstract class SettingsHolder {
   protected SettingsHolder(Settings settings) {
     this.settings = settings;
   }
+
+  /** Returns a holder of the same kind for other settings. */
+  protected abstract SettingsHolder holding(Settings other);
 }

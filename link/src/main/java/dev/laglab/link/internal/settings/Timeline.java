@@ -112,8 +112,7 @@ public final class Timeline {
 
     private void begin(Scenario.Step step, int index) {
       if (step instanceof Scenario.Change change) {
-        settings =
-            (change.source().profile() == null ? settings : Settings.CLEAN).with(change.source());
+        settings = settings.changedBy(change.source());
       } else if (step instanceof Scenario.Cut) {
         cuts++;
         actions.add(new Action(step.endNs(), index, () -> cuts--));
