@@ -17,6 +17,7 @@
 
   <modules>
     <module>link</module>
+    <module>config</module>
     <module>proxy</module>
     <module>agent</module>
     <module>netcode</module>
@@ -68,6 +69,11 @@
       <dependency>
         <groupId>dev.laglab</groupId>
         <artifactId>laglab-link</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laglab</groupId>
+        <artifactId>laglab-config</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,147 @@
+package dev.laglab.config.internal;
+
+import dev.laglab.link.internal.settings.Catalog;
+import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.link.internal.settings.TextFile;
+import dev.laglab.link.internal.settings.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the names of profiles, scenarios and traces stand for, and where files are looked for. */
+public final class Definitions {
+  /** The names of the shipped scenarios. */
+  public static final List<String> SHIPPED = List.of("handover", "tunnel", "congestion", "spikes");
+
+  private static final Path WORKING_FOLDER = Path.of("");
+  private static final List<String> KEYS =
+      List.of("format", "profiles", "traces", "scenarios", "routes");
+
+  private final Catalog catalog;
+  private final Map<String, Script> scenarios;
+  private final Traces traces;
+
+  /** Null when no file may be read. */
+  private final @Nullable Path folder;
+
+  private Definitions(
+      Catalog profiles, Map<String, Script> scenarios, Traces traces, @Nullable Path folder) {
+    this.catalog = profiles.withTraces(folder == null ? traces::known : traces.loadingFrom(folder));
+    this.scenarios = scenarios;
+    this.traces = traces;
+    this.folder = folder;
+  }
+
+  /** Returns what is shipped, with files relative to the working folder. */
+  public static Definitions standard() {
+    return new Definitions(Catalog.STANDARD, Map.of(), new Traces(), WORKING_FOLDER);
+  }
+
+  /** Reads all of a config file but its routes. The files that it names are relative to it. */
+  public static Definitions read(Node root, Path file) {
+    Document.checkFormat(root);
+    if (isScenario(root)) {
+      throw root.require("steps").fault("this is a scenario file; give it with --scenario");
+    }
+    root.allowing(KEYS);
+    Traces traces = new Traces();
+    Path folder = folderOf(file);
+    Catalog shipped = Catalog.STANDARD.withTraces(traces.loadingFrom(folder));
+    root.itemsOf("traces").forEach(trace -> trace.read(shipped.traces()));
+    Catalog catalog = Links.withProfiles(shipped, root.entriesOf("profiles"));
+    Definitions outer = new Definitions(catalog, Map.of(), traces, folder);
+    Map<String, Script> scenarios = new LinkedHashMap<>();
+    for (Node scenario : root.entriesOf("scenarios")) {
+      scenarios.put(Node.key(scenario.name()), outer.scenario(scenario, scenario.name()));
+    }
+    return new Definitions(catalog, scenarios, traces, folder);
+  }
+
+  /** Tells a scenario file from a config file. */
+  public static boolean isScenario(Node root) {
+    return root.find("steps").isPresent();
+  }
+
+  /** Returns these definitions for flags and variables, whose files are in the working folder. */
+  public Definitions forFlags() {
+    return new Definitions(catalog, scenarios, traces, WORKING_FOLDER);
+  }
+
+  /** Returns these definitions for requests, which can pick what has been read but read nothing. */
+  public Definitions withoutFiles() {
+    return new Definitions(catalog, scenarios, traces, null);
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public List<String> scenarioNames() {
+    return Stream.concat(scenarios.keySet().stream(), SHIPPED.stream()).distinct().toList();
+  }
+
+  public List<String> traceNames() {
+    return traces.names();
+  }
+
+  /** Reads a scenario that is written in place, and then called {@code name}, or referred to. */
+  public Script scenario(Node node, String name) {
+    return node.kind() == Node.Kind.SCALAR
+        ? node.read(this::scenario)
+        : Script.read(node, name, catalog);
+  }
+
+  /** Finds a scenario: one of the config file's, a shipped one, or else a file. */
+  public Script scenario(String nameOrFile) {
+    String key = Node.key(nameOrFile);
+    Script own = scenarios.get(key);
+    if (own != null) {
+      return own;
+    }
+    if (SHIPPED.contains(key)) {
+      return shipped(key);
+    }
+    if (folder != null) {
+      Path file = folder.resolve(TextFile.path(nameOrFile));
+      if (nameOrFile.matches(".*[./\\\\].*") || Files.isRegularFile(file)) {
+        return scenario(file);
+      }
+    }
+    throw new SettingException(
+        "unknown scenario "
+            + Words.quote(nameOrFile)
+            + "; give one of "
+            + Words.printable(String.join(", ", scenarioNames()))
+            + (folder == null ? ", or its steps" : ", or a file"));
+  }
+
+  /** Reads a scenario file. The traces that it names are relative to it. */
+  public Script scenario(Path file) {
+    Node root = Document.read(file);
+    String name = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+    return Script.read(root, name, catalog.withTraces(traces.loadingFrom(folderOf(file))));
+  }
+
+  private static Path folderOf(Path file) {
+    return Objects.requireNonNullElse(file.getParent(), WORKING_FOLDER);
+  }
+
+  private static Script shipped(String name) {
+    String resource = "/dev/laglab/config/scenarios/" + name + ".yaml";
+    try (InputStream in = Objects.requireNonNull(Definitions.class.getResourceAsStream(resource))) {
+      String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+      return Script.read(Document.parse("the scenario " + name, text), name, Catalog.STANDARD);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.laglab.config.internal;
+
+import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.link.internal.settings.TextFile;
+import dev.laglab.link.internal.settings.Trace;
+import dev.laglab.link.internal.settings.Words;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The traces that were named at start-up, which are all that a later request may pick. */
+final class Traces {
+  private final Map<Path, Trace> byFile = new HashMap<>();
+  private final Map<String, Trace> byName = new LinkedHashMap<>();
+
+  /** Returns a finder that reads files relative to a folder, and remembers them. */
+  Function<String, Trace> loadingFrom(Path folder) {
+    return name -> {
+      Trace trace =
+          byFile.computeIfAbsent(
+              folder.resolve(TextFile.path(name)), file -> Trace.load(name, file));
+      byName.putIfAbsent(name, trace);
+      return trace;
+    };
+  }
+
+  /** Returns a trace that has been read, and touches no file. */
+  Trace known(String name) {
+    Trace trace = byName.get(name);
+    if (trace == null) {
+      throw new SettingException(
+          Words.quote(name)
+              + " was not named at start-up, and a request cannot open a file; "
+              + (byName.isEmpty()
+                  ? "list it under 'traces' in the config file"
+                  : "these were: " + Words.printable(String.join(", ", names()))));
+    }
+    return trace;
+  }
+
+  List<String> names() {
+    return List.copyOf(byName.keySet());
+  }
+}
