@@ -39,7 +39,7 @@ final class Bottleneck<D> {
   }
 
   boolean hasRoomFor(int wireBytes) {
-    return queue.isEmpty() || queuedBytes + wireBytes <= conditions.queueBytes;
+    return queuedBytes == 0 || queuedBytes + wireBytes <= conditions.queueBytes;
   }
 
   void add(Parcel<D> parcel, long nowNs) {

@@ -1,7 +1,7 @@
 package dev.laglab.link.internal;
 
-import java.util.ArrayDeque;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,11 +9,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Those that keep their order pool their departure times, and the first in line takes the
  * earliest. Unlike making each wait for the one before it, that leaves the mean delay as drawn.
+ *
+ * <p>With many sessions a host's time goes to cache misses, so the usual case, times that already
+ * ascend, touches nothing but a chain of parcels. The two heaps are made when first needed.
  */
 final class DelayLine<D> {
-  private final ArrayDeque<Parcel<D>> line = new ArrayDeque<>(1);
-  private final TimeHeap departures = new TimeHeap();
-  private final PriorityQueue<Parcel<D>> unordered = new PriorityQueue<>(1, DelayLine::compare);
+  private @Nullable Parcel<D> first;
+  private @Nullable Parcel<D> last;
+  private long lastDueNs;
+  private long nextInLineNs = Link.NEVER;
+  private @Nullable TimeHeap departures;
+  private boolean pooled;
+  private @Nullable PriorityQueue<Parcel<D>> unordered;
+  private long nextUnorderedNs = Link.NEVER;
   private long serial;
 
   private static int compare(Parcel<?> a, Parcel<?> b) {
@@ -23,30 +31,77 @@ final class DelayLine<D> {
   void add(Parcel<D> parcel, long startNs) {
     parcel.dueNs = startNs + parcel.travelNs;
     parcel.serial = serial++;
-    if (parcel.ordered) {
-      line.add(parcel);
-      departures.add(parcel.dueNs);
-    } else {
-      unordered.add(parcel);
+    if (!parcel.ordered) {
+      unordered().add(parcel);
+      nextUnorderedNs = Math.min(nextUnorderedNs, parcel.dueNs);
+      return;
     }
+    if (last == null) {
+      first = parcel;
+    } else {
+      if (pooled || parcel.dueNs < lastDueNs) {
+        pooledDepartures().add(parcel.dueNs);
+      }
+      last.next = parcel;
+    }
+    last = parcel;
+    lastDueNs = parcel.dueNs;
+    nextInLineNs = Math.min(nextInLineNs, parcel.dueNs);
   }
 
   long nextDueNs() {
-    Parcel<D> loose = unordered.peek();
-    return loose == null ? departures.earliest() : Math.min(loose.dueNs, departures.earliest());
+    return Math.min(nextInLineNs, nextUnorderedNs);
   }
 
   /** Removes the next parcel that is due, with its departure time in {@code dueNs}. */
   @Nullable Parcel<D> poll(long nowNs) {
-    long dueNs = nextDueNs();
-    if (dueNs > nowNs || dueNs == Link.NEVER) {
+    if (nextDueNs() > nowNs) {
       return null;
     }
-    if (departures.earliest() != dueNs) {
-      return unordered.remove();
+    if (nextUnorderedNs < nextInLineNs) {
+      Parcel<D> loose = unordered().remove();
+      Parcel<D> next = unordered().peek();
+      nextUnorderedNs = next == null ? Link.NEVER : next.dueNs;
+      return loose;
     }
-    Parcel<D> first = line.remove();
-    first.dueNs = departures.removeEarliest();
-    return first;
+    Parcel<D> leaving = first;
+    if (leaving != null) {
+      leave(leaving);
+    }
+    return leaving;
+  }
+
+  private void leave(Parcel<D> leaving) {
+    if (pooled) {
+      leaving.dueNs = pooledDepartures().removeEarliest();
+    }
+    first = leaving.next;
+    leaving.next = null;
+    if (first == null) {
+      last = null;
+      pooled = false;
+      nextInLineNs = Link.NEVER;
+    } else {
+      nextInLineNs = pooled ? pooledDepartures().earliest() : first.dueNs;
+    }
+  }
+
+  /** Returns the heap of the line's times. It stays in use until the line is empty. */
+  private TimeHeap pooledDepartures() {
+    if (departures == null) {
+      departures = new TimeHeap();
+    }
+    for (Parcel<D> parcel = pooled ? null : first; parcel != null; parcel = parcel.next) {
+      departures.add(parcel.dueNs);
+    }
+    pooled = true;
+    return departures;
+  }
+
+  private Queue<Parcel<D>> unordered() {
+    if (unordered == null) {
+      unordered = new PriorityQueue<>(DelayLine::compare);
+    }
+    return unordered;
   }
 }

@@ -17,6 +17,9 @@ final class Parcel<D> {
   long dueNs;
   long serial;
 
+  /** The parcel behind it in a line, or among the spare ones. */
+  @Nullable Parcel<D> next;
+
   int wireBytes() {
     return size + Link.HEADER_BYTES;
   }

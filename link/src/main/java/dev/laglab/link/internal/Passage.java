@@ -3,22 +3,18 @@ package dev.laglab.link.internal;
 import dev.laglab.link.Direction;
 import dev.laglab.link.internal.settings.Conditions;
 import dev.laglab.link.internal.settings.Timeline;
-import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a link that takes time: the bottleneck and the delay, under changing settings. */
 final class Passage<D> {
-  /** Parcels kept for reuse; a rare backlog beyond this is left to the garbage collector. */
-  private static final int MOST_SPARE = 65_536;
-
   private final Route route;
   private final Supplier<Plan> plans;
   private final Direction direction;
   private final DelayLine<D> delayLine = new DelayLine<>();
   private final Bottleneck<D> bottleneck = new Bottleneck<>(delayLine);
-  private final ArrayDeque<Parcel<D>> spare = new ArrayDeque<>(1);
+
   private Plan plan;
   private Conditions asked = Conditions.CLEAN;
   private Conditions active = Conditions.CLEAN;
@@ -99,7 +95,7 @@ final class Passage<D> {
   }
 
   void add(D datagram, int size, long travelNs, boolean ordered, long nowNs) {
-    Parcel<D> parcel = spare.isEmpty() ? new Parcel<>() : spare.removeLast();
+    Parcel<D> parcel = route.parcels().take();
     parcel.datagram = datagram;
     parcel.size = size;
     parcel.offeredNs = nowNs;
@@ -122,11 +118,8 @@ final class Passage<D> {
 
   D unwrap(Parcel<D> parcel) {
     D datagram = Objects.requireNonNull(parcel.datagram);
-    parcel.datagram = null;
     held--;
-    if (spare.size() < MOST_SPARE) {
-      spare.add(parcel);
-    }
+    route.parcels().giveBack(parcel);
     return datagram;
   }
 

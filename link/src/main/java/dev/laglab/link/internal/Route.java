@@ -16,6 +16,7 @@ public final class Route {
   private final String name;
   private final Totals up = new Totals();
   private final Totals down = new Totals();
+  private final Parcels parcels = new Parcels();
   private Plan plan;
   private long epochNs = Link.NEVER;
   private long sessions;
@@ -98,6 +99,10 @@ public final class Route {
   /** Tells whether the settings have ever differed between times or between sessions. */
   boolean hasVaried() {
     return varied || plan.settings().timeline() != null;
+  }
+
+  Parcels parcels() {
+    return parcels;
   }
 
   Plan plan() {

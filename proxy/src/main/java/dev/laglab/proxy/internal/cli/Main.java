@@ -37,6 +37,7 @@ public final class Main {
     Security.setProperty("networkaddress.cache.ttl", "0");
     Security.setProperty("networkaddress.cache.negative.ttl", "0");
     System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
+    System.getProperties().putIfAbsent("io.netty.buffer.checkAccessible", "false");
     System.getProperties().putIfAbsent("io.netty.jfr.enabled", "false");
     // Netty would otherwise search the network interfaces for an id that nothing here uses.
     System.getProperties().putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");

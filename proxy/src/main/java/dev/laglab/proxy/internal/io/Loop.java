@@ -12,7 +12,6 @@ import io.netty.util.concurrent.FastThreadLocalThread;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
-import java.util.ArrayDeque;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -21,13 +20,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
- * The relay's one thread. Each turn reads what the sockets hold, fires the timers that are due, and
- * then flushes each socket once, so that reads and writes are both batched.
+ * The relay's one thread. Each turn reads what the sockets hold, and then fires the timers that are
+ * due.
  *
  * <p>Only {@link #call}, {@link #ended} and {@link #close} are for other threads.
  */
 public final class Loop implements AutoCloseable {
-  /** Pooled memory for payloads, in 1 MB chunks. */
+  /** Pooled memory for what Netty queues, in 1 MB chunks. */
   public static final ByteBufAllocator ALLOCATOR =
       new PooledByteBufAllocator(true, 0, 1, 8192, 7, 512, 64, false);
 
@@ -40,12 +39,14 @@ public final class Loop implements AutoCloseable {
   private final Thread thread = new FastThreadLocalThread(this::run, "laglab-relay");
   private final ManualIoEventLoop events;
   private final Agenda<Timer> agenda = new Agenda<>();
-  private final ArrayDeque<UdpSocket> unflushed = new ArrayDeque<>();
+  private final Outbox outbox;
+  private final PayloadPool payloads = new PayloadPool();
   private final ReceiveBuffer receiveBuffer = new ReceiveBuffer();
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
   public Loop(Transport transport) {
     this.transport = transport;
+    outbox = new Outbox(transport.canSegment());
     events = new ManualIoEventLoop(thread, transport.handlers());
     thread.setDaemon(true);
     thread.start();
@@ -115,6 +116,15 @@ public final class Loop implements AutoCloseable {
     agenda.set(timer, dueNs);
   }
 
+  public PayloadPool payloads() {
+    return payloads;
+  }
+
+  /** Sends a copy of a payload, at the latest when this turn ends. */
+  public void send(Payload payload, Exit exit) {
+    outbox.add(payload, exit);
+  }
+
   /** Puts a channel on this loop. */
   public ChannelFuture register(Channel channel) {
     channel.config().setAllocator(ALLOCATOR);
@@ -149,8 +159,8 @@ public final class Loop implements AutoCloseable {
     return receiveBuffer;
   }
 
-  void flushLater(UdpSocket socket) {
-    unflushed.add(socket);
+  void flush() {
+    outbox.flush();
   }
 
   private void run() {
@@ -160,6 +170,7 @@ public final class Loop implements AutoCloseable {
         turn(waiter);
       }
       receiveBuffer.free();
+      outbox.free();
       ended.complete(true);
     } catch (RuntimeException | Error e) {
       ended.completeExceptionally(e);
@@ -180,8 +191,6 @@ public final class Loop implements AutoCloseable {
       }
       agenda.set(timer, timer.fire(nowNs));
     }
-    for (UdpSocket socket = unflushed.poll(); socket != null; socket = unflushed.poll()) {
-      socket.flush();
-    }
+    outbox.flush();
   }
 }

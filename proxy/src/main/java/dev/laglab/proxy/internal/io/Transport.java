@@ -9,20 +9,14 @@ import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.kqueue.KQueue;
-import io.netty.channel.kqueue.KQueueDatagramChannel;
 import io.netty.channel.kqueue.KQueueIoHandler;
 import io.netty.channel.kqueue.KQueueServerSocketChannel;
 import io.netty.channel.kqueue.KQueueSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.ServerSocketChannel;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.channel.socket.SocketProtocolFamily;
-import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
-import java.net.Inet4Address;
-import java.net.InetAddress;
 import java.util.Locale;
 
 /** The system interfaces that the proxy can run on. */
@@ -62,14 +56,8 @@ public enum Transport {
     };
   }
 
-  DatagramChannel datagramChannel(InetAddress local) {
-    SocketProtocolFamily family =
-        local instanceof Inet4Address ? SocketProtocolFamily.INET : SocketProtocolFamily.INET6;
-    return switch (this) {
-      case EPOLL -> new EpollDatagramChannel(family);
-      case KQUEUE -> new KQueueDatagramChannel(family);
-      case NIO -> new NioDatagramChannel(family);
-    };
+  boolean canSegment() {
+    return this == EPOLL && EpollDatagramChannel.isSegmentedDatagramPacketSupported();
   }
 
   /** Returns a new TCP listener. */

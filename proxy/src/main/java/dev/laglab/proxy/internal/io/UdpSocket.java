@@ -5,22 +5,31 @@ import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.kqueue.KQueueDatagramChannel;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
+import io.netty.channel.socket.SocketProtocolFamily;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.unix.SegmentedDatagramPacket;
+import io.netty.channel.unix.Socket;
+import io.netty.channel.unix.UnixChannel;
 import java.io.IOException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.PortUnreachableException;
-import org.jspecify.annotations.Nullable;
+import java.net.StandardProtocolFamily;
+import java.nio.channels.spi.SelectorProvider;
 
-/** A UDP socket on the loop. What it is given to send leaves at the end of the loop's turn. */
+/** A UDP socket on the loop. */
 public final class UdpSocket {
   /** Asked of the kernel, which may grant less. It is a cap, not memory set aside. */
   private static final int KERNEL_BUFFER_BYTES = 4 << 20;
 
   private final Loop loop;
   private final DatagramChannel channel;
-  private final boolean segments;
-  private @Nullable Train train;
+  private final Shortcut shortcut;
+  private int queued;
 
   /** Takes what a socket reads. */
   public interface Receiver {
@@ -31,30 +40,49 @@ public final class UdpSocket {
     void failed(Throwable cause);
   }
 
-  /** Learns what became of the datagrams that it sent. */
-  public interface Sender {
-    /** Some datagrams, each of this size, have left, or failed to with a cause. */
-    void sent(int count, int size, @Nullable Throwable failure);
+  /**
+   * Sends one datagram past Netty's queue, which is needed only when the socket's buffer is full.
+   */
+  private interface Shortcut {
+    /** Tells whether the system took it. */
+    boolean send(ByteBuf bytes, int size, Exit exit) throws IOException;
   }
 
-  private UdpSocket(Loop loop, DatagramChannel channel) {
+  private UdpSocket(Loop loop, InetAddress local) throws IOException {
     this.loop = loop;
-    this.channel = channel;
-    this.segments =
-        loop.transport() == Transport.EPOLL
-            && EpollDatagramChannel.isSegmentedDatagramPacketSupported();
+    if (loop.transport() == Transport.NIO) {
+      var nio =
+          SelectorProvider.provider()
+              .openDatagramChannel(
+                  local instanceof Inet4Address
+                      ? StandardProtocolFamily.INET
+                      : StandardProtocolFamily.INET6);
+      channel = new NioDatagramChannel(nio);
+      shortcut = (bytes, size, exit) -> nio.send(bytes.internalNioBuffer(0, size), exit.to()) > 0;
+    } else {
+      SocketProtocolFamily family =
+          local instanceof Inet4Address ? SocketProtocolFamily.INET : SocketProtocolFamily.INET6;
+      channel =
+          loop.transport() == Transport.EPOLL
+              ? new EpollDatagramChannel(family)
+              : new KQueueDatagramChannel(family);
+      Socket raw = new Socket(((UnixChannel) channel).fd().intValue());
+      shortcut =
+          (bytes, size, exit) ->
+              raw.sendTo(bytes.internalNioBuffer(0, size), 0, size, exit.host(), exit.port()) > 0;
+    }
   }
 
   /** Opens a socket. With {@code shared}, it may overlap one on which {@link #share} was called. */
   public static UdpSocket open(
       Loop loop, InetSocketAddress address, boolean shared, Receiver receiver) throws IOException {
-    DatagramChannel channel;
+    UdpSocket socket;
     try {
-      channel = loop.transport().datagramChannel(address.getAddress());
+      socket = new UdpSocket(loop, address.getAddress());
     } catch (ChannelException | UnsupportedOperationException e) {
       throw new IOException(Failures.reason(e), e);
     }
-    UdpSocket socket = new UdpSocket(loop, channel);
+    DatagramChannel channel = socket.channel;
     enlargeBuffers(channel);
     channel.config().setReuseAddress(shared);
     channel
@@ -97,16 +125,34 @@ public final class UdpSocket {
     return channel.localAddress();
   }
 
-  /** Sends a payload, and releases it. */
-  public void send(ByteBuf payload, InetSocketAddress to, Sender sender) {
-    if (train == null) {
-      loop.flushLater(this);
-    } else if (segments && train.join(payload, to, sender)) {
+  /** Sends {@code count} datagrams of one size, which lie end to end at the start of a buffer. */
+  void send(ByteBuf bytes, int count, int size, Exit exit) {
+    try {
+      // An empty datagram reads the same as a full socket buffer, so it takes the long way.
+      if (count == 1 && size > 0 && queued == 0 && shortcut.send(bytes, size, exit)) {
+        exit.sender().sent(1, size, null);
+        return;
+      }
+    } catch (IOException e) {
+      exit.sender().sent(1, size, e);
       return;
-    } else {
-      train.write(channel);
     }
-    train = new Train(payload, to, sender);
+    ByteBuf copy = Loop.ALLOCATOR.directBuffer(count * size).writeBytes(bytes, 0, count * size);
+    queued++;
+    channel
+        .unsafe()
+        .write(
+            count == 1
+                ? new DatagramPacket(copy, exit.to())
+                : new SegmentedDatagramPacket(copy, size, exit.to()),
+            channel
+                .newPromise()
+                .addListener(
+                    result -> {
+                      queued--;
+                      exit.sender().sent(count, size, result.cause());
+                    }));
+    channel.unsafe().flush();
   }
 
   public void stopReading() {
@@ -115,16 +161,8 @@ public final class UdpSocket {
 
   /** Sends what waits, and closes. */
   public void close() {
-    flush();
+    loop.flush();
     channel.unsafe().close(channel.voidPromise());
-  }
-
-  void flush() {
-    if (train != null) {
-      train.write(channel);
-      train = null;
-      channel.unsafe().flush();
-    }
   }
 
   private static final class Reader extends ChannelInboundHandlerAdapter {

@@ -5,6 +5,7 @@ import dev.laglab.link.internal.DropCause;
 import dev.laglab.link.internal.Session;
 import dev.laglab.link.internal.settings.Settings;
 import dev.laglab.proxy.internal.io.Endpoint;
+import dev.laglab.proxy.internal.io.Payload;
 import dev.laglab.proxy.internal.io.UdpSocket;
 import dev.laglab.proxy.internal.relay.RouteSpec.Feature;
 import io.netty.buffer.ByteBuf;
@@ -17,7 +18,7 @@ final class Client implements UdpSocket.Receiver {
   private final RouteContext context;
   private final InetSocketAddress address;
   private final Lane.Buffers buffers;
-  private final Session<ByteBuf> session;
+  private final Session<Payload> session;
   private final Lane up;
   private final Lane down;
   private final long openedNs;
@@ -180,7 +181,7 @@ final class Client implements UdpSocket.Receiver {
     return session.ordinal();
   }
 
-  Session<ByteBuf> session() {
+  Session<Payload> session() {
     return session;
   }
 

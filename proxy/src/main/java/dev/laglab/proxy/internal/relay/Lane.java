@@ -5,32 +5,32 @@ import dev.laglab.link.internal.DropCause;
 import dev.laglab.link.internal.Link;
 import dev.laglab.link.internal.Payloads;
 import dev.laglab.link.internal.settings.Amounts;
+import dev.laglab.proxy.internal.io.Exit;
 import dev.laglab.proxy.internal.io.Failures;
-import dev.laglab.proxy.internal.io.Loop;
+import dev.laglab.proxy.internal.io.Payload;
 import dev.laglab.proxy.internal.io.Timer;
 import dev.laglab.proxy.internal.io.UdpSocket;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One direction of a client's session: from a socket, through the link, out of another socket. */
-final class Lane extends Timer implements UdpSocket.Sender {
+final class Lane extends Timer implements Exit.Sender {
   private static final long VERY_LATE_NS = TimeUnit.MILLISECONDS.toNanos(20);
 
   private final RouteContext context;
-  private final Link<ByteBuf> link;
-  private UdpSocket exit;
-  private InetSocketAddress destination;
+  private final Link<Payload> link;
+  private Exit exit;
   private Tap.Flow flow;
 
-  Lane(RouteContext context, Link<ByteBuf> link, UdpSocket exit, Tap.Flow flow) {
+  Lane(RouteContext context, Link<Payload> link, UdpSocket socket, Tap.Flow flow) {
     this.context = context;
     this.link = link;
-    this.exit = exit;
     this.flow = flow;
-    this.destination = destinationOf(flow);
+    this.exit = new Exit(socket, destinationOf(flow), this);
   }
 
   private static InetSocketAddress destinationOf(Tap.Flow flow) {
@@ -39,21 +39,25 @@ final class Lane extends Timer implements UdpSocket.Sender {
 
   /** Sends everything from now on, what is in flight included, out of another socket. */
   void leaveBy(UdpSocket socket) {
-    exit = socket;
+    if (exit.socket() != socket) {
+      exit = new Exit(socket, exit.to(), this);
+    }
   }
 
   void serverIs(InetSocketAddress server) {
     flow = new Tap.Flow(flow.route(), flow.session(), flow.direction(), flow.client(), server);
-    destination = destinationOf(flow);
+    exit = new Exit(exit.socket(), destinationOf(flow), this);
   }
 
   /** Copies a payload into the link. */
   void accept(ByteBuf payload, long nowNs) {
-    ByteBuf copy = hold(context, payload);
+    int size = payload.readableBytes();
+    Payload copy = hold(context, size);
     if (copy == null) {
-      dropped(payload, link.refuse(payload.readableBytes(), DropCause.MEMORY_CAP, nowNs), nowNs);
+      context.tap().dropped(flow, payload, link.refuse(size, DropCause.MEMORY_CAP, nowNs), nowNs);
     } else {
-      link.offer(copy, copy.readableBytes(), nowNs);
+      payload.getBytes(payload.readerIndex(), copy.bytes(), 0, size);
+      link.offer(copy, size, nowNs);
     }
     context.loop().schedule(this, link.nextDueNs());
   }
@@ -68,17 +72,17 @@ final class Lane extends Timer implements UdpSocket.Sender {
     context.loop().schedule(this, Link.NEVER);
   }
 
-  Link<ByteBuf> link() {
+  Link<Payload> link() {
     return link;
   }
 
-  void dropped(ByteBuf payload, DropCause cause, long nowNs) {
-    context.tap().dropped(flow, payload, cause, nowNs);
+  private static ByteBuf view(Payload payload) {
+    return Unpooled.wrappedBuffer(payload.bytes(), 0, payload.size());
   }
 
   @Override
   protected long fire(long nowNs) {
-    for (ByteBuf payload = link.poll(nowNs); payload != null; payload = link.poll(nowNs)) {
+    for (Payload payload = link.poll(nowNs); payload != null; payload = link.poll(nowNs)) {
       long lateNs = nowNs - link.lastDueNs();
       if (lateNs > VERY_LATE_NS) {
         context
@@ -90,8 +94,13 @@ final class Lane extends Timer implements UdpSocket.Sender {
                         + lateNs / 1_000_000
                         + " ms after its time; the machine is too busy to keep to the link");
       }
-      context.tap().delivered(flow, payload, link.lastDueNs() - link.lastOfferedNs(), nowNs);
-      exit.send(payload, destination, this);
+      if (context.isTapped()) {
+        context
+            .tap()
+            .delivered(flow, view(payload), link.lastDueNs() - link.lastOfferedNs(), nowNs);
+      }
+      context.loop().send(payload, exit);
+      context.loop().payloads().giveBack(payload);
     }
     return link.nextDueNs();
   }
@@ -117,8 +126,7 @@ final class Lane extends Timer implements UdpSocket.Sender {
     }
   }
 
-  private static @Nullable ByteBuf hold(RouteContext context, ByteBuf payload) {
-    int size = payload.readableBytes();
+  private static @Nullable Payload hold(RouteContext context, int size) {
     if (!context.memory().tryTake(size)) {
       context
           .warnings()
@@ -130,11 +138,11 @@ final class Lane extends Timer implements UdpSocket.Sender {
                       + ")");
       return null;
     }
-    return Loop.ALLOCATOR.directBuffer(size, size).writeBytes(payload, payload.readerIndex(), size);
+    return context.loop().payloads().take(size);
   }
 
   /** Handles the payloads of a session's two links, for whichever lane is at work. */
-  static final class Buffers implements Payloads<ByteBuf> {
+  static final class Buffers implements Payloads<Payload> {
     private final RouteContext context;
     private @Nullable Lane working;
 
@@ -148,20 +156,29 @@ final class Lane extends Timer implements UdpSocket.Sender {
     }
 
     @Override
-    public @Nullable ByteBuf copy(ByteBuf datagram) {
-      return hold(context, datagram);
+    public @Nullable Payload copy(Payload datagram) {
+      Payload copy = hold(context, datagram.size());
+      if (copy != null) {
+        System.arraycopy(datagram.bytes(), 0, copy.bytes(), 0, datagram.size());
+      }
+      return copy;
     }
 
     @Override
-    public void flipBit(ByteBuf datagram, int bit) {
-      datagram.setByte(bit / 8, datagram.getByte(bit / 8) ^ (1 << (bit % 8)));
+    public void flipBit(Payload datagram, int bit) {
+      datagram.bytes()[bit / 8] ^= (byte) (1 << (bit % 8));
     }
 
     @Override
-    public void dropped(ByteBuf datagram, DropCause cause) {
-      Objects.requireNonNull(working).dropped(datagram, cause, System.nanoTime());
-      context.memory().giveBack(1, datagram.readableBytes());
-      datagram.release();
+    public void dropped(Payload datagram, DropCause cause) {
+      if (context.isTapped()) {
+        context
+            .tap()
+            .dropped(
+                Objects.requireNonNull(working).flow, view(datagram), cause, System.nanoTime());
+      }
+      context.memory().giveBack(1, datagram.size());
+      context.loop().payloads().giveBack(datagram);
     }
   }
 }

@@ -37,6 +37,10 @@ record RouteContext(
     socket.close();
   }
 
+  boolean isTapped() {
+    return tap != Tap.NONE;
+  }
+
   AtomicLong kernelDrops(Direction direction) {
     return direction == Direction.UP ? upKernelDrops : downKernelDrops;
   }
