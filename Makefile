@@ -16,8 +16,8 @@ $(BUILT): $(SOURCES)
 	@$(MAVEN) -q -Dmaven.test.skip package -pl proxy,agent,examples -am >&2
 	@mkdir -p $(@D) && touch $@
 
-demo: build ## Measure a degraded link through the proxy; takes ARGS="--profile bad"
-	@bin/laglab check $(or $(ARGS),--profile gate)
+demo: build ## Play a scripted game through the proxy; takes ARGS="--profile bad"
+	@"$(JAVA)" -jar examples/target/laglab-examples.jar $(ARGS)
 
 test: ## Lint, type checks and every test that this machine can run
 	$(MAVEN) -Pchecks clean verify

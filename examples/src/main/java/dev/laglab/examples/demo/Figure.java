@@ -1,0 +1,50 @@
+package dev.laglab.examples.demo;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/** What the demo measures for each client. The names, in lower case, are the keys of its JSON. */
+enum Figure {
+  RTT_MIN_MS,
+  RTT_MEDIAN_MS,
+  RTT_MAX_MS,
+  LEAD_TICKS,
+  DROPPED_UP,
+  DROPPED_DOWN,
+  INPUTS_REPEATED,
+  INPUTS_LATE,
+  UNRECONCILED_MEAN_MM,
+  UNRECONCILED_MAX_MM,
+  RECONCILED_MEAN_MM,
+  RECONCILED_MAX_MM,
+  ACK_ERROR_MEAN_MM,
+  ACK_ERROR_MAX_MM,
+  CORRECTION_MEAN_MM,
+  CORRECTION_MAX_MM,
+  ROLLBACKS,
+  INPUTS_REPLAYED,
+  ROLLBACK_MISSES,
+  SNAPSHOTS_IGNORED,
+  REMOTE_EXACT,
+  REMOTE_INTERPOLATED,
+  REMOTE_EXTRAPOLATED,
+  REMOTE_HELD,
+  REMOTE_ERROR_MEAN_MM,
+  REMOTE_ERROR_MAX_MM,
+  VIEW_DELAY_MEAN_MS,
+  VIEW_DELAY_MAX_MS,
+  MESSAGE_BYTES_UP_PER_S,
+  MESSAGE_BYTES_DOWN_PER_S,
+  WIRE_BYTES_UP_PER_S,
+  WIRE_BYTES_DOWN_PER_S,
+  PUSHES,
+  OUTAGES,
+  RECOVERY_MAX_MS,
+  RECOVERY_LIMIT_MS,
+  RECONNECTS;
+
+  @JsonValue
+  String key() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
