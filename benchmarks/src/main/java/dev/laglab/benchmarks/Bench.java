@@ -1,5 +1,6 @@
 package dev.laglab.benchmarks;
 
+import dev.laglab.benchmarks.prediction.PredictionSuite;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ public final class Bench {
 
   private static Map<String, Suite> suites() {
     Map<String, Suite> suites = new LinkedHashMap<>();
+    suites.put("prediction", new PredictionSuite());
     return suites;
   }
 
