@@ -16,6 +16,10 @@
       <artifactId>laglab-link</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.laglab</groupId>
+      <artifactId>laglab-config</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -60,6 +64,25 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>1.10.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -87,6 +110,14 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:uplot</artifact>
+                  <includes>
+                    <include>**/LICENSE</include>
+                    <include>**/uPlot.iife.min.js</include>
+                    <include>**/uPlot.min.css</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

@@ -112,7 +112,7 @@ public final class Definitions {
     }
     if (folder != null) {
       Path file = folder.resolve(TextFile.path(nameOrFile));
-      if (nameOrFile.matches(".*[./\\\\].*") || Files.isRegularFile(file)) {
+      if (isFile(nameOrFile, file)) {
         return scenario(file);
       }
     }
@@ -126,9 +126,18 @@ public final class Definitions {
 
   /** Reads a scenario file. The traces that it names are relative to it. */
   public Script scenario(Path file) {
-    Node root = Document.read(file);
-    String name = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
-    return Script.read(root, name, catalog.withTraces(traces.loadingFrom(folderOf(file))));
+    return Script.read(
+        Document.read(file), nameOf(file), catalog.withTraces(traces.loadingFrom(folderOf(file))));
+  }
+
+  /** Tells whether what names a scenario means the file that it resolves to. */
+  public static boolean isFile(String nameOrFile, Path file) {
+    return nameOrFile.matches(".*[./\\\\].*") || Files.isRegularFile(file);
+  }
+
+  /** Returns the name of a scenario whose file gives none. */
+  public static String nameOf(Path file) {
+    return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
   }
 
   private static Path folderOf(Path file) {

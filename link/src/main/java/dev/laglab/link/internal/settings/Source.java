@@ -27,6 +27,10 @@ public final class Source {
     return builder.build();
   }
 
+  public boolean namesProfile() {
+    return profile != null;
+  }
+
   @Nullable Profile profile() {
     return profile;
   }

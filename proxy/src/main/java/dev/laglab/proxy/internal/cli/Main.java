@@ -26,6 +26,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     usageHelpAutoWidth = true,
     subcommands = {
       ProxyCommand.class,
+      SetCommand.class,
+      StatusCommand.class,
+      ValidateCommand.class,
       CheckCommand.class,
       ProfilesCommand.class,
     })

@@ -1,15 +1,17 @@
 package dev.laglab.proxy.internal.cli;
 
+import dev.laglab.config.internal.Script;
 import dev.laglab.link.internal.Route;
 import dev.laglab.link.internal.settings.Durations;
 import dev.laglab.link.internal.settings.SettingException;
-import dev.laglab.link.internal.settings.Settings;
 import dev.laglab.proxy.internal.io.Endpoint;
 import dev.laglab.proxy.internal.options.Flags;
 import dev.laglab.proxy.internal.relay.RouteSpec;
 import dev.laglab.proxy.internal.relay.RouteSpec.Feature;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -52,8 +54,36 @@ final class RouteFlags {
       description = "Refuse clients beyond this many (default 10000)")
   private @Nullable String maxSessions;
 
-  RouteSpec toSpec(Settings settings) {
-    Set<Feature> features = new HashSet<>();
+  @Option(
+      names = "--scenario",
+      paramLabel = "NAME|FILE",
+      description = "Change the link over time: handover, tunnel, congestion, spikes, or a file")
+  private @Nullable String scenario;
+
+  /** Returns the route that these flags describe, if any, and the file's routes under them. */
+  List<RouteSpec> routes(Setup setup, boolean canAddLater) {
+    Optional<Endpoint> from = Flags.read("listen", listen, Endpoint::parseListen);
+    Optional<Endpoint> target = Flags.read("to", to, Endpoint::parseTarget);
+    Optional<Script> script = Flags.read("scenario", scenario, setup.definitions()::scenario);
+    List<RouteSpec> routes = setup.routes();
+    // Link settings without any route would be ignored, so they also call for one.
+    boolean needsRoute =
+        routes.isEmpty()
+            && (!canAddLater || script.isPresent() || !setup.flagLink().toMap().isEmpty());
+    if (from.isPresent() || target.isPresent() || needsRoute) {
+      routes =
+          setup.routesAfter(
+              RouteSpec.of(
+                  Route.DEFAULT_NAME,
+                  from.orElseThrow(() -> missing("--listen")),
+                  target.orElseThrow(() -> missing("--to")),
+                  setup.flagLink()));
+    }
+    return routes.stream().map(route -> override(route, script)).toList();
+  }
+
+  private RouteSpec override(RouteSpec route, Optional<Script> script) {
+    Set<Feature> features = new HashSet<>(route.features());
     Map.of(
             Feature.TCP,
             Flags.isOn("tcp", tcp),
@@ -68,16 +98,15 @@ final class RouteFlags {
               }
             });
     return new RouteSpec(
-        Route.DEFAULT_NAME,
-        Flags.read("listen", listen, Endpoint::parseListen).orElseThrow(() -> missing("--listen")),
-        Flags.read("to", to, Endpoint::parseTarget).orElseThrow(() -> missing("--to")),
-        settings,
-        RouteSpec.ClientSettings.NONE,
+        route.name(),
+        route.listen(),
+        route.to(),
+        script.map(steps -> steps.playedFrom(route.settings())).orElse(route.settings()),
+        route.clients(),
         features,
-        Flags.read("idle-timeout", idleTimeout, Durations::parse)
-            .orElse(RouteSpec.DEFAULT_IDLE_TIMEOUT_NS),
+        Flags.read("idle-timeout", idleTimeout, Durations::parse).orElse(route.idleTimeoutNs()),
         Flags.read("max-sessions", maxSessions, RouteSpec::parseMaxSessions)
-            .orElse(RouteSpec.DEFAULT_MAX_SESSIONS));
+            .orElse(route.maxSessions()));
   }
 
   private static SettingException missing(String flag) {

@@ -1,0 +1,53 @@
+package dev.laglab.proxy.internal.cli;
+
+import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.proxy.internal.control.ControlClient;
+import dev.laglab.proxy.internal.io.Endpoint;
+import dev.laglab.proxy.internal.options.Flags;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that name the control port, for the proxy and for its clients alike. */
+final class ControlFlags {
+  @Option(
+      names = "--control",
+      paramLabel = "[HOST:]PORT",
+      description =
+          "The port of the HTTP API and the dashboard; on 127.0.0.1 unless a host is given")
+  private @Nullable String control;
+
+  @Option(
+      names = "--token",
+      paramLabel = "SECRET",
+      description = "The API's token, needed beyond loopback; LAGLAB_TOKEN keeps it out of ps")
+  private @Nullable String token;
+
+  Optional<Endpoint> address() {
+    return Flags.read(
+        "control",
+        control,
+        text -> Endpoint.parseListen(text.strip().replaceAll("(?i)^http://|/$", "")));
+  }
+
+  @Nullable String token() {
+    return Flags.read("token", token, ControlFlags::parseToken).orElse(null);
+  }
+
+  ControlClient connect() {
+    return new ControlClient(
+        address()
+            .orElseThrow(
+                () ->
+                    new SettingException(
+                        "--control is missing; give the proxy's control port, or set LAGLAB_CONTROL")),
+        token());
+  }
+
+  private static String parseToken(String text) {
+    if (!text.strip().matches("[!-~]{1,512}")) {
+      throw new SettingException("must be 1 to 512 ASCII characters, without spaces");
+    }
+    return text.strip();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.laglab.proxy.internal.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.laglab.config.internal.Definitions;
+import dev.laglab.config.internal.Document;
+import dev.laglab.config.internal.Node;
+import dev.laglab.link.internal.Json;
+import dev.laglab.link.internal.Route;
+import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.link.internal.settings.TextFile;
+import dev.laglab.link.internal.settings.Words;
+import dev.laglab.proxy.internal.control.ControlClient;
+import dev.laglab.proxy.internal.options.LinkFlags;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "set",
+    description = "Change the link of a running proxy. Link variables are not read here.",
+    modelTransformer = LinkFlags.class)
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class SetCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+  @Mixin private ControlFlags control;
+
+  @Option(names = "--route", paramLabel = "NAME", description = "Needed if there are several")
+  private @Nullable String route;
+
+  @Option(names = "--session", paramLabel = "ID", description = "Change only this client")
+  private @Nullable Long session;
+
+  @Option(names = "--replace", description = "Start from a clean link, not from the present one")
+  private boolean replace;
+
+  @Option(
+      names = "--scenario",
+      paramLabel = "NAME|FILE",
+      description = "Start a scenario; 'none' stops it and restores the link")
+  private @Nullable String scenario;
+
+  @Option(names = "--cut", paramLabel = "TIME", description = "Cut the link for this long")
+  private @Nullable String cut;
+
+  @Option(names = "--rebind", description = "Give the session a new source port, as a NAT does")
+  private boolean rebind;
+
+  @Option(names = "--reset", description = "Give the session its route's link again")
+  private boolean reset;
+
+  private record Change(String method, String path, @Nullable Object body) {}
+
+  @Override
+  public Integer call() throws IOException {
+    Change change = change(LinkFlags.given(command));
+    ControlClient client = control.connect();
+    String path =
+        ControlClient.pathOf(route != null ? route : onlyRoute(client))
+            + (session == null ? "" : "/sessions/" + session);
+    JsonNode reply = client.send(change.method(), path + change.path(), change.body());
+    if (session == null) {
+      StatusText.route(reply);
+    } else {
+      StatusText.session(reply);
+    }
+    StatusText.remarks("note", reply.path("notes"));
+    return ExitCode.OK;
+  }
+
+  private Change change(Map<String, String> link) {
+    checkUsage(replace || !link.isEmpty());
+    if (scenario != null) {
+      return List.of("none", "off").contains(Words.canonical(scenario))
+          ? new Change("DELETE", "/scenario", null)
+          : new Change("PUT", "/scenario", scenarioBody(scenario));
+    }
+    if (cut != null) {
+      return new Change(
+          "PUT",
+          "/scenario",
+          Json.object("name", "cut", "steps", List.of(Map.of("at", "0s", "cut", cut))));
+    }
+    if (rebind) {
+      return new Change("POST", "/rebind", null);
+    }
+    return reset
+        ? new Change("DELETE", "/link", null)
+        : new Change(replace ? "PUT" : "PATCH", "/link", link);
+  }
+
+  private void checkUsage(boolean link) {
+    if (Stream.of(link, scenario != null, cut != null, rebind, reset).filter(on -> on).count()
+        != 1) {
+      throw new SettingException(
+          "give one of: link settings such as --delay 100ms, --scenario, --cut, --rebind, --reset");
+    }
+    if (session == null && (rebind || reset)) {
+      throw new SettingException("--rebind and --reset need --session; laglab status lists them");
+    }
+    if (session != null && (scenario != null || cut != null)) {
+      throw new SettingException(
+          "--scenario and --cut are for a whole route; --loss 100% cuts one session");
+    }
+  }
+
+  /** A file is read here, because the proxy opens none for a request. */
+  private static Object scenarioBody(String nameOrFile) {
+    Path file = TextFile.path(nameOrFile);
+    if (!Definitions.isFile(nameOrFile, file)) {
+      return Map.of("name", nameOrFile);
+    }
+    Map<String, Object> body = Json.object();
+    Node root = Document.read(file);
+    root.require("steps");
+    if (root.find("name").isEmpty()) {
+      body.put("name", Definitions.nameOf(file));
+    }
+    root.entries().forEach(entry -> body.put(entry.name(), entry.toTree()));
+    return body;
+  }
+
+  private static String onlyRoute(ControlClient client) throws IOException {
+    List<String> names = new ArrayList<>();
+    client.get("/routes").path("routes").forEach(each -> names.add(each.path("name").asText()));
+    if (names.size() > 1 && !names.contains(Route.DEFAULT_NAME)) {
+      throw new SettingException("--route is missing; the proxy has " + String.join(", ", names));
+    }
+    return names.size() == 1 ? names.get(0) : Route.DEFAULT_NAME;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.laglab.proxy.internal.cli;
+
+import dev.laglab.config.internal.Definitions;
+import dev.laglab.config.internal.Document;
+import dev.laglab.config.internal.Node;
+import dev.laglab.link.internal.Route;
+import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.link.internal.settings.Settings;
+import dev.laglab.link.internal.settings.Source;
+import dev.laglab.proxy.internal.options.LinkFlags;
+import dev.laglab.proxy.internal.relay.RouteSpec;
+import dev.laglab.proxy.internal.routes.RouteReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
+
+/**
+ * What a proxy starts from: a config file, if any, under the link variables and flags.
+ *
+ * @param definitions the names that flags can use
+ * @param routes those of the file
+ */
+record Setup(Definitions definitions, List<Source> overrides, List<RouteSpec> routes) {
+  static Setup read(Optional<Path> config, CommandSpec command) {
+    Optional<Node> root = config.map(file -> Document.read(file));
+    Definitions inFile =
+        root.map(node -> Definitions.read(node, config.get())).orElseGet(Definitions::standard);
+    Definitions definitions = inFile.forFlags();
+    List<Source> overrides = LinkFlags.sources(command, definitions.catalog(), Setup::note);
+    List<RouteSpec> routes =
+        root.flatMap(node -> node.find("routes"))
+            .map(node -> new RouteReader(inFile, overrides).readAll(node))
+            .orElse(List.of());
+    return new Setup(definitions, overrides, routes);
+  }
+
+  /** Returns the link that the variables and flags give by themselves. */
+  Settings flagLink() {
+    return Settings.CLEAN.with(overrides);
+  }
+
+  /** Returns these routes after the one that flags describe. */
+  List<RouteSpec> routesAfter(RouteSpec byFlags) {
+    if (routes.stream().anyMatch(route -> Node.key(route.name()).equals(Route.DEFAULT_NAME))) {
+      throw new SettingException(
+          "--listen and --to make the route 'default', but the config file has one of that name");
+    }
+    return Stream.concat(Stream.of(byFlags), routes.stream()).toList();
+  }
+
+  /** Tells of each value of a route that gave way to another. */
+  static void showNotes(RouteSpec route) {
+    String prefix = route.name().equals(Route.DEFAULT_NAME) ? "" : "route " + route.name() + ": ";
+    route.settings().notes().forEach(text -> note(prefix + text));
+  }
+
+  static void note(String text) {
+    System.err.println("laglab: " + text);
+  }
+}

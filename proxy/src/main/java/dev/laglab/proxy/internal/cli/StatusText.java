@@ -1,0 +1,82 @@
+package dev.laglab.proxy.internal.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.laglab.link.internal.settings.Words;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Prints the control API's replies for people. */
+final class StatusText {
+  private StatusText() {}
+
+  static void route(JsonNode route) {
+    line(
+        "route %s: %s -> %s, seed %s, open sessions %s",
+        route.path("name").asText(),
+        route.path("listen").asText(),
+        route.path("to").asText(),
+        route.path("seed"),
+        route.path("open_sessions"));
+    JsonNode scenario = route.path("scenario");
+    if (scenario.isObject()) {
+      line(
+          "  scenario %s: %s%s",
+          scenario.path("name").asText(),
+          scenario.path("finished").asBoolean()
+              ? "finished"
+              : "running for " + scenario.path("elapsed_ms").asLong() / 1000 + " s",
+          scenario.path("cut").asBoolean() ? ", and the link is cut" : "");
+    }
+    for (String direction : List.of("up", "down")) {
+      JsonNode side = route.path(direction);
+      line("  %-5s %s", direction, link(side.path("settings")));
+      line("        %s", counts(side));
+    }
+  }
+
+  static void session(JsonNode session) {
+    line(
+        "  session %s: %s, seen by the server as %s, on %s",
+        session.path("id"),
+        session.path("client").asText(),
+        session.path("source").asText(),
+        session.path("own_link").asBoolean() ? link(session.path("link")) : "the route's link");
+    line("    up    %s", counts(session.path("up")));
+    line("    down  %s", counts(session.path("down")));
+  }
+
+  static void remarks(String prefix, JsonNode sentences) {
+    sentences.forEach(sentence -> line("  %s: %s", prefix, sentence.asText()));
+  }
+
+  private static String link(JsonNode settings) {
+    return settings.isEmpty()
+        ? "clean"
+        : settings.properties().stream()
+            .map(setting -> setting.getKey() + "=" + setting.getValue().asText())
+            .collect(Collectors.joining(" "));
+  }
+
+  private static String counts(JsonNode side) {
+    String drops =
+        List.of("dropped", "unasked").stream()
+            .flatMap(kind -> side.path(kind).properties().stream())
+            .filter(cause -> cause.getValue().asLong() > 0)
+            .map(cause -> cause.getKey() + " " + cause.getValue())
+            .collect(Collectors.joining(", "));
+    return String.format(
+        Locale.ROOT,
+        "received %s, delivered %s, dropped %s, in flight %s, mean delay %.1f ms",
+        side.path("received"),
+        side.path("delivered"),
+        drops.isEmpty() ? "0" : "(" + drops + ")",
+        side.path("in_flight"),
+        side.path("delay_ms").path("mean").asDouble());
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // Its annotation is not a dependency.
+  private static void line(String format, Object... values) {
+    System.out.println(Words.printable(String.format(Locale.ROOT, format, values)));
+  }
+}

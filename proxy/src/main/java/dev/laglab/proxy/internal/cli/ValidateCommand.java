@@ -1,0 +1,64 @@
+package dev.laglab.proxy.internal.cli;
+
+import dev.laglab.config.internal.Definitions;
+import dev.laglab.config.internal.Document;
+import dev.laglab.config.internal.Script;
+import dev.laglab.link.internal.settings.Durations;
+import dev.laglab.link.internal.settings.Scenario;
+import dev.laglab.link.internal.settings.Settings;
+import dev.laglab.link.internal.settings.TextFile;
+import dev.laglab.link.internal.settings.Words;
+import dev.laglab.proxy.internal.options.LinkFlags;
+import dev.laglab.proxy.internal.relay.RouteSpec;
+import java.nio.file.Path;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "validate",
+    description = "Check a config file or a scenario file, and say what it holds.",
+    modelTransformer = LinkFlags.class)
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class ValidateCommand implements Runnable {
+  @Spec private CommandSpec command;
+
+  @Parameters(paramLabel = "FILE", description = "YAML or JSON")
+  private String name;
+
+  @Override
+  public void run() {
+    Path file = TextFile.path(name);
+    if (Definitions.isScenario(Document.read(file))) {
+      Setup setup = Setup.read(Optional.empty(), command);
+      Script script = setup.definitions().scenario(file);
+      System.out.println(describe(script.playedFrom(setup.flagLink())));
+    } else {
+      for (RouteSpec route : Setup.read(Optional.of(file), command).routes()) {
+        Setup.showNotes(route);
+        System.out.printf(
+            "route %s: %s -> %s | %s%n",
+            route.name(), route.listen(), route.to(), describe(route.settings()));
+      }
+    }
+    System.out.println(Words.printable(name) + " is valid");
+  }
+
+  private static String describe(Settings settings) {
+    String link = "up " + settings.up() + " | down " + settings.down();
+    Scenario scenario = settings.scenario();
+    if (scenario == null) {
+      return link;
+    }
+    int steps = scenario.steps().size();
+    return link
+        + " | scenario "
+        + Words.quote(scenario.name())
+        + ", "
+        + steps
+        + (steps == 1 ? " step" : " steps")
+        + (scenario.loopNs() == 0 ? ", once" : ", every " + Durations.format(scenario.loopNs()));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.laglab.proxy.internal.control;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.laglab.link.internal.Json;
+import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.proxy.internal.io.Endpoint;
+import dev.laglab.proxy.internal.io.Failures;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Talks to a running proxy's control port. */
+public final class ControlClient {
+  private static final Duration PATIENCE = Duration.ofSeconds(15);
+
+  private final HttpClient http =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .proxy(HttpClient.Builder.NO_PROXY)
+          .build();
+  private final Endpoint address;
+  private final @Nullable String token;
+
+  /** A wildcard address stands for this machine, so that a proxy's own variables also fit here. */
+  public ControlClient(Endpoint address, @Nullable String token) {
+    this.address =
+        switch (address.host()) {
+          case "0.0.0.0" -> new Endpoint("127.0.0.1", address.port());
+          case "::" -> new Endpoint("::1", address.port());
+          default -> address;
+        };
+    this.token = token;
+  }
+
+  /** Returns the path of a route. */
+  public static String pathOf(String route) {
+    return "/routes/" + URLEncoder.encode(route, StandardCharsets.UTF_8).replace("+", "%20");
+  }
+
+  public JsonNode get(String path) throws IOException {
+    return send("GET", path, null);
+  }
+
+  /**
+   * Sends a request, with a tree for {@link Json} as its body.
+   *
+   * @throws SettingException if the proxy found fault with it
+   */
+  public JsonNode send(String method, String path, @Nullable Object body) throws IOException {
+    HttpResponse<String> response = exchange(request(method, path, body));
+    JsonNode reply;
+    try {
+      reply = new ObjectMapper().readTree(response.body());
+    } catch (JsonProcessingException e) {
+      throw new IOException("what answers at " + address + " is not LagLab's control port", e);
+    }
+    int status = response.statusCode();
+    String error = reply.path("error").asText("HTTP status " + status);
+    if (status == 400 || status == 404 || status == 413) {
+      throw new SettingException(error);
+    }
+    if (status / 100 != 2) {
+      throw new IOException(
+          status == 401 ? "the token is missing or wrong; set LAGLAB_TOKEN or --token" : error);
+    }
+    return reply;
+  }
+
+  private HttpRequest request(String method, String path, @Nullable Object body) {
+    HttpRequest.Builder request;
+    try {
+      request = HttpRequest.newBuilder(URI.create("http://" + address + path));
+    } catch (IllegalArgumentException e) {
+      throw new SettingException(address + " cannot be used in a URL; give the host's address");
+    }
+    if (token != null) {
+      request.header("Authorization", "Bearer " + token);
+    }
+    return request
+        .timeout(PATIENCE)
+        .header("Content-Type", "application/json")
+        .method(method, HttpRequest.BodyPublishers.ofString(body == null ? "" : Json.write(body)))
+        .build();
+  }
+
+  private HttpResponse<String> exchange(HttpRequest request) throws IOException {
+    try {
+      return http.send(request, HttpResponse.BodyHandlers.ofString());
+    } catch (ConnectException e) {
+      throw new IOException(
+          "nothing answers at " + address + "; was the proxy started with --control?", e);
+    } catch (IOException e) {
+      throw new IOException("no answer from " + address + ": " + Failures.reason(e), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException("interrupted", e);
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.laglab.proxy.internal.routes;
+
+import dev.laglab.config.internal.Definitions;
+import dev.laglab.config.internal.Links;
+import dev.laglab.config.internal.Node;
+import dev.laglab.link.internal.settings.Amounts;
+import dev.laglab.link.internal.settings.Durations;
+import dev.laglab.link.internal.settings.Settings;
+import dev.laglab.link.internal.settings.Source;
+import dev.laglab.link.internal.settings.Words;
+import dev.laglab.proxy.internal.io.Endpoint;
+import dev.laglab.proxy.internal.relay.RouteSpec;
+import dev.laglab.proxy.internal.relay.RouteSpec.Feature;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Reads routes, in the one form that config files and requests share.
+ *
+ * @param overrides the variables and flags, which are stronger than any link in a file
+ */
+public record RouteReader(Definitions definitions, List<Source> overrides) {
+  private static final int LONGEST_NAME = 64;
+  private static final List<String> KEYS =
+      List.of(
+          "name",
+          "listen",
+          "to",
+          "link",
+          "scenario",
+          "clients",
+          "tcp",
+          "follow-port",
+          "source-per-client",
+          "idle-timeout",
+          "max-sessions");
+
+  /** Returns the key of a feature, which is also its flag. */
+  public static String keyOf(Feature feature) {
+    return Words.canonical(feature.name());
+  }
+
+  /** Reads the routes of a config file: a mapping by name, or a list of routes with names. */
+  public List<RouteSpec> readAll(Node routes) {
+    boolean listed = routes.kind() == Node.Kind.LIST;
+    List<RouteSpec> specs = new ArrayList<>();
+    for (Node route : listed ? routes.items() : routes.entries()) {
+      if (!listed && route.find("name").isPresent()) {
+        throw route.require("name").fault("this route already has its key as its name");
+      }
+      RouteSpec spec = listed ? read(route) : read(route, route.name());
+      for (RouteSpec other : specs) {
+        if (Node.key(other.name()).equals(Node.key(spec.name()))) {
+          throw route.fault("there is already a route named " + Words.quote(other.name()));
+        }
+        if (spec.listen().port() != 0 && spec.listen().equals(other.listen())) {
+          throw route.require("listen").fault("is taken by the route " + Words.quote(other.name()));
+        }
+      }
+      specs.add(spec);
+    }
+    return specs;
+  }
+
+  /** Reads a route that holds its own name. */
+  public RouteSpec read(Node route) {
+    return read(route, route.allowing(KEYS).require("name").text().strip());
+  }
+
+  private RouteSpec read(Node route, String name) {
+    route.allowing(KEYS);
+    if (name.isBlank()
+        || name.length() > LONGEST_NAME
+        || name.matches("\\.\\.?")
+        || !Words.printable(name).equals(name)) {
+      throw route.fault(
+          "a route's name has 1 to " + LONGEST_NAME + " printable characters, and is not . or ..");
+    }
+    Endpoint listen = route.require("listen").read(Endpoint::parseListen);
+    Endpoint to = route.require("to").read(Endpoint::parseTarget);
+    List<Source> link = route.find("link").map(this::source).stream().toList();
+    Settings start = merge(route.find("link").orElse(route), link);
+    Settings settings =
+        route
+            .find("scenario")
+            .map(scenario -> definitions.scenario(scenario, "custom").playedFrom(start))
+            .orElse(start);
+    ClientRules clients =
+        ClientRules.read(route.itemsOf("clients"), own -> clientSettings(link, own));
+    Set<Feature> features =
+        Stream.of(Feature.values())
+            .filter(
+                feature ->
+                    route
+                        .find(keyOf(feature))
+                        .filter(on -> on.read(Amounts::parseSwitch))
+                        .isPresent())
+            .collect(Collectors.toSet());
+    long idleNs =
+        route
+            .find("idle-timeout")
+            .map(time -> time.read(Durations::parse))
+            .orElse(RouteSpec.DEFAULT_IDLE_TIMEOUT_NS);
+    int maxSessions =
+        route
+            .find("max-sessions")
+            .map(count -> count.read(RouteSpec::parseMaxSessions))
+            .orElse(RouteSpec.DEFAULT_MAX_SESSIONS);
+    return route.checking(
+        () -> new RouteSpec(name, listen, to, settings, clients, features, idleNs, maxSessions));
+  }
+
+  /** A client's link changes the route's, or starts afresh if it names a profile. */
+  private Settings clientSettings(List<Source> routeLink, Node own) {
+    Source source = source(own);
+    return merge(
+        own,
+        source.namesProfile()
+            ? List.of(source)
+            : Stream.concat(routeLink.stream(), Stream.of(source)).toList());
+  }
+
+  private Source source(Node link) {
+    return Links.read(link, definitions.catalog());
+  }
+
+  private Settings merge(Node place, List<Source> sources) {
+    return place.checking(
+        () -> Settings.CLEAN.with(Stream.concat(sources.stream(), overrides.stream()).toList()));
+  }
+}
