@@ -1,6 +1,7 @@
 package dev.laglab.benchmarks;
 
 import dev.laglab.benchmarks.prediction.PredictionSuite;
+import dev.laglab.benchmarks.proxy.ProxySuites;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ public final class Bench {
   private static Map<String, Suite> suites() {
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("prediction", new PredictionSuite());
+    suites.putAll(ProxySuites.all());
     return suites;
   }
 

@@ -11,11 +11,11 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends traffic through a throw-away relay on loopback, so that the user's first datagrams meet
@@ -23,8 +23,10 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class WarmUp {
   private static final int CLIENTS = 8;
-  private static final int ROUNDS = 1200;
-  private static final long PATIENCE_NS = 500 * Durations.MILLISECOND;
+  private static final int ROUNDS = 800;
+  private static final int MOST_SESSIONS = 48;
+  private static final long IDLE_NS = 10 * Durations.MILLISECOND;
+  private static final long PATIENCE_NS = 400 * Durations.MILLISECOND;
   private static final List<String> LINKS =
       List.of(
           "",
@@ -33,7 +35,7 @@ public final class WarmUp {
   private static final Set<Transport> WARM = new HashSet<>();
 
   private final ByteBuffer buffer = ByteBuffer.allocateDirect(2048);
-  private final List<DatagramChannel> channels = new ArrayList<>();
+  private final @Nullable DatagramChannel[] clients = new DatagramChannel[CLIENTS];
 
   private WarmUp() {}
 
@@ -43,37 +45,37 @@ public final class WarmUp {
       return;
     }
     WarmUp warmUp = new WarmUp();
-    try (Relay relay = new Relay(RelayOptions.standard(transport))) {
-      warmUp.play(relay);
+    try (Relay relay = new Relay(RelayOptions.standard(transport));
+        DatagramChannel server = open()) {
+      warmUp.play(relay, server);
     } finally {
-      for (DatagramChannel channel : warmUp.channels) {
-        channel.close();
+      for (DatagramChannel client : warmUp.clients) {
+        close(client);
       }
     }
   }
 
-  private void play(Relay relay) throws IOException {
-    DatagramChannel server = open();
+  private void play(Relay relay, DatagramChannel server) throws IOException {
     Endpoint target = Endpoint.of((InetSocketAddress) server.getLocalAddress());
     RouteRelay route =
-        relay.add(RouteSpec.of("warm-up", new Endpoint(target.host(), 0), target, Settings.CLEAN));
+        relay.add(
+            new RouteSpec(
+                "warm-up",
+                new Endpoint(target.host(), 0),
+                target,
+                Settings.CLEAN,
+                RouteSpec.ClientSettings.NONE,
+                Set.of(),
+                IDLE_NS,
+                MOST_SESSIONS));
     List<Settings> links = LINKS.stream().map(LinkSettings::parse).map(Settings::of).toList();
-    DatagramChannel[] clients = new DatagramChannel[CLIENTS];
     long deadlineNs = System.nanoTime() + PATIENCE_NS;
     for (int round = 0; round < ROUNDS && System.nanoTime() < deadlineNs; round++) {
       if (round % 50 == 0) {
         route.change(links.get(round / 50 % links.size()));
       }
       for (int i = 0; i < CLIENTS; i++) {
-        if (round == 0 || round % 64 == i) {
-          clients[i] = open();
-        }
-        for (int burst = round % 5 == 0 ? 3 : 1; burst > 0; burst--) {
-          clients[i].send(buffer.clear().limit(100), route.address());
-        }
-        while (clients[i].receive(buffer.clear()) != null) {
-          buffer.clear();
-        }
+        playClient(i, round, route.address());
       }
       LockSupport.parkNanos(20_000);
       for (SocketAddress from = server.receive(buffer.clear());
@@ -85,9 +87,31 @@ public final class WarmUp {
     route.activeSessions(1);
   }
 
-  private DatagramChannel open() throws IOException {
+  /** Clients come and go, and now and then send a burst, so that those paths get warm as well. */
+  private void playClient(int index, int round, InetSocketAddress proxy) throws IOException {
+    DatagramChannel client = clients[index];
+    if (client == null || round % (2 * CLIENTS) == index) {
+      close(client);
+      client = open();
+      clients[index] = client;
+    }
+    for (int burst = round % 5 == 0 ? 3 : 1; burst > 0; burst--) {
+      client.send(buffer.clear().limit(100), proxy);
+    }
+    while (client.receive(buffer) != null) {
+      buffer.clear();
+    }
+  }
+
+  private static void close(@Nullable DatagramChannel channel) throws IOException {
+    if (channel != null) {
+      channel.close();
+    }
+  }
+
+  private static DatagramChannel open() throws IOException {
     DatagramChannel channel = DatagramChannel.open();
-    channels.add(channel);
+
     channel
         .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
         .configureBlocking(false);

@@ -1,0 +1,130 @@
+package dev.laglab.proxy.internal.relay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.laglab.proxy.internal.io.Transport;
+import dev.laglab.proxy.internal.relay.RouteSpec.Feature;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+
+class TcpTest {
+  private static final long MS = 1_000_000;
+
+  private record Ends(Socket client, Socket server) {}
+
+  @OnEachTransport
+  void aStreamArrivesIntactAndEachSideCanEndFirst(Transport transport) throws Exception {
+    try (Rig rig = new Rig(transport)) {
+      Ends ends = connect(rig, "delay=20,loss=50%,corrupt=100%,duplicate=50%,reorder=50%");
+      byte[] bytes = new byte[9_000_000];
+      new Random(1).nextBytes(bytes);
+      CompletableFuture<Void> writing = writeAndEnd(ends.client(), bytes);
+      assertThat(ends.server().getInputStream().readAllBytes()).isEqualTo(bytes);
+      writing.join();
+
+      long sentNs = System.nanoTime();
+      ends.server().getOutputStream().write(42);
+      ends.server().close();
+      assertThat(ends.client().getInputStream().readAllBytes()).containsExactly(42);
+      assertThat(System.nanoTime() - sentNs).isGreaterThanOrEqualTo(20 * MS);
+      assertThat(rig.relay.heldBytes()).isZero();
+      assertThat(rig.stop().details().get("tcp"))
+          .hasToString("{connections=1, refused=0, up_bytes=9000000, down_bytes=1}");
+    }
+  }
+
+  @OnEachTransport
+  void anOutageAndThenTheRateStallIt(Transport transport) throws Exception {
+    try (Rig rig = new Rig(transport)) {
+      Ends ends = connect(rig, "outage=0s+400ms");
+      long startNs = System.nanoTime();
+      ends.client().getOutputStream().write(1);
+      assertThat(ends.server().getInputStream().read()).isEqualTo(1);
+      assertThat(System.nanoTime() - startNs).isGreaterThanOrEqualTo(400 * MS);
+
+      rig.route.change(Rig.settings("rate=1MB/s,queue=10kB"));
+      startNs = System.nanoTime();
+      writeAndEnd(ends.client(), new byte[300_000]);
+      assertThat(ends.server().getInputStream().readAllBytes()).hasSize(300_000);
+      assertThat(System.nanoTime() - startNs).isGreaterThanOrEqualTo(300 * MS);
+    }
+  }
+
+  @OnEachTransport
+  void aStalledStreamHoldsBoundedMemory(Transport transport) throws Exception {
+    try (Rig rig = new Rig(transport)) {
+      Ends ends = connect(rig, "outage=0s+1h");
+      CompletableFuture<Void> writing = writeAndEnd(ends.client(), new byte[40_000_000]);
+      Rig.until(() -> rig.relay.heldBytes() > 4_000_000);
+      await()
+          .during(Duration.ofMillis(300))
+          .until(() -> rig.relay.heldBytes() < 7_000_000 && !writing.isDone());
+      rig.route.change(Rig.settings(""));
+      assertThat(ends.server().getInputStream().transferTo(OutputStream.nullOutputStream()))
+          .isEqualTo(40_000_000);
+    }
+  }
+
+  @OnEachTransport
+  void aResetOnOneSideClosesTheOther(Transport transport) throws Exception {
+    try (Rig rig = new Rig(transport)) {
+      Ends ends = connect(rig, "");
+      ends.client().setSoLinger(true, 0);
+      ends.client().close();
+      assertThat(ends.server().getInputStream().read()).isEqualTo(-1);
+    }
+  }
+
+  @OnEachTransport
+  void aServerWithoutTcpAndAProxyWithoutTheFlagAreBothNamed(Transport transport) throws Exception {
+    for (boolean flag : List.of(true, false)) {
+      try (Rig rig = new Rig(transport)) {
+        // Bound, so that nobody else has the port, but not listening.
+        Socket closed = rig.closing(new Socket());
+        closed.bind(new InetSocketAddress("127.0.0.1", 0));
+        InetSocketAddress proxy =
+            rig.start(
+                "127.0.0.1:" + closed.getLocalPort(),
+                "",
+                flag ? new Feature[] {Feature.TCP} : new Feature[0]);
+        Socket client = rig.closing(new Socket(proxy.getAddress(), proxy.getPort()));
+        rig.untilWarned(flag ? "by TCP: Connection refused" : "add --tcp");
+        assertThat(client.getInputStream().read()).isEqualTo(-1);
+      }
+    }
+  }
+
+  private static Ends connect(Rig rig, String link) throws IOException {
+    ServerSocket listener = rig.closing(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
+    InetSocketAddress proxy = rig.start("127.0.0.1:" + listener.getLocalPort(), link, Feature.TCP);
+    Ends ends =
+        new Ends(
+            rig.closing(new Socket(proxy.getAddress(), proxy.getPort())),
+            rig.closing(listener.accept()));
+    ends.client().setSoTimeout(20_000);
+    ends.server().setSoTimeout(20_000);
+    return ends;
+  }
+
+  private static CompletableFuture<Void> writeAndEnd(Socket socket, byte[] bytes) {
+    return CompletableFuture.runAsync(
+        () -> {
+          try {
+            socket.getOutputStream().write(bytes);
+            socket.shutdownOutput();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+}
