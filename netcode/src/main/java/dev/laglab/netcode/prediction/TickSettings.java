@@ -33,7 +33,7 @@ public final class TickSettings<I extends Input<I>> {
   public static <I extends Input<I>> TickSettings<I> of(int ticksPerSecond, Supplier<I> inputs) {
     TickRate rate = TickRate.of(ticksPerSecond);
     int maxCatchUp = rate.ticksIn(Duration.ofMillis(250));
-    return new TickSettings<>(rate, inputs, 1, maxCatchUp, ticksPerSecond, Duration.ofMillis(34));
+    return new TickSettings<>(rate, inputs, 1, maxCatchUp, ticksPerSecond, Duration.ofMillis(35));
   }
 
   /** Sets the ticks from one snapshot to the next, up to a second's worth: 1 by default. */
@@ -54,7 +54,7 @@ public final class TickSettings<I extends Input<I>> {
   }
 
   /**
-   * Sets how early inputs should reach the server, up to 500 ms. The default of 34 ms outlasts two
+   * Sets how early inputs should reach the server, up to 500 ms. The default of 35 ms outlasts two
    * lost packets at 60 Hz. There is always room for one.
    */
   public TickSettings<I> withInputMargin(Duration margin) {

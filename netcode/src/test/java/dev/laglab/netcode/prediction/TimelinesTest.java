@@ -105,8 +105,8 @@ class TimelinesTest {
     game.measureAfresh();
     game.run(5);
     assertThat(game.inputs().repeated()).isEqualTo(repeated);
-    assertThat(game.leadMs.getAverage()).isCloseTo(214, within(1.0));
-    assertThat(game.inputs().depthNs() / 1e6).isCloseTo(34, within(1.0));
+    assertThat(game.leadMs.getAverage()).isCloseTo(215, within(1.0));
+    assertThat(game.inputs().depthNs() / 1e6).isCloseTo(35, within(1.0));
   }
 
   @Test
@@ -161,7 +161,7 @@ class TimelinesTest {
     game.run(5);
     assertThat(game.inputs().repeated() + game.view.samples(Sample.HELD)).isEqualTo(missed);
     assertThat(game.me.stats().rollbacks()).isEqualTo(rollbacks);
-    assertThat(game.leadMs.getAverage()).isCloseTo(oneWayMs + 34, within(4.0));
+    assertThat(game.leadMs.getAverage()).isCloseTo(oneWayMs + 35, within(4.0));
     assertThat(game.viewDelayMs.getAverage()).isCloseTo(oneWayMs + 70, within(4.0));
     assertThat(game.syncErrorMs.getMax()).isLessThan(3);
     assertThat(game.errors).isEmpty();
