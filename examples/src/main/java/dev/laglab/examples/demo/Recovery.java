@@ -97,9 +97,14 @@ final class Recovery {
             .filter(ack -> ack.tick() >= upset.end() && ack.errorMm() <= QUANTUM_MM)
             .findFirst();
     long tookNs = back.map(ack -> ack.serverTimeNs() - endNs).orElse(Long.MAX_VALUE);
+    if (isCutShort(upset, endNs + Math.min(tookNs, limitNs))) {
+      return;
+    }
+    // What happens after the play may be too near the end of the log to be judged.
+    boolean hadItsTime = endNs + limitNs <= Game.RATE.timeNs(log.lastAckedTick());
     if (tookNs <= limitNs) {
       slowestNs = Math.max(slowestNs, tookNs);
-    } else if (!isExcused(upset, endNs + limitNs)) {
+    } else if (upset.end() < log.endTick || hadItsTime) {
       failures.add(
           String.format(
               Locale.ROOT,
@@ -110,14 +115,9 @@ final class Recovery {
     }
   }
 
-  /** An outage that cuts into the time allowed is judged in its place. */
-  private boolean isExcused(Upset upset, long deadlineNs) {
-    boolean afterThePlay =
-        upset.end() >= log.endTick && deadlineNs > Game.RATE.timeNs(log.lastAckedTick());
-    return afterThePlay
-        || outages.stream()
-            .anyMatch(
-                outage ->
-                    outage.end() > upset.end() && Game.RATE.timeNs(outage.start()) < deadlineNs);
+  /** An outage that cuts into a recovery is judged in its place. */
+  private boolean isCutShort(Upset upset, long untilNs) {
+    return outages.stream()
+        .anyMatch(outage -> outage.end() > upset.end() && Game.RATE.timeNs(outage.start()) < untilNs);
   }
 }
