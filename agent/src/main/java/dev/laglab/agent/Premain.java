@@ -1,0 +1,41 @@
+package dev.laglab.agent;
+
+import java.lang.instrument.Instrumentation;
+import java.net.URL;
+import java.net.URLClassLoader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one class that the application's class loader runs. The rest is loaded privately, so that
+ * what the JDK opens to the agent stays closed to the application.
+ */
+public final class Premain {
+  private static @Nullable ClassLoader loader;
+
+  private Premain() {}
+
+  /** Called for {@code -javaagent}, before {@code main}. */
+  public static void premain(@Nullable String arguments, Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    call("start", arguments, instrumentation);
+  }
+
+  /** Called for each {@code laglab attach}. */
+  public static void agentmain(@Nullable String arguments, Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    call("attach", arguments, instrumentation);
+  }
+
+  private static synchronized void call(
+      String method, @Nullable String arguments, Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    if (loader == null) {
+      URL jar = Premain.class.getProtectionDomain().getCodeSource().getLocation();
+      loader = new URLClassLoader("laglab", new URL[] {jar}, ClassLoader.getPlatformClassLoader());
+    }
+    loader
+        .loadClass("dev.laglab.agent.control.Agent")
+        .getMethod(method, String.class, Instrumentation.class)
+        .invoke(null, arguments == null ? "" : arguments, instrumentation);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.laglab.agent.control;
+
+import dev.laglab.agent.engine.Console;
+import dev.laglab.agent.weave.Bridge;
+import dev.laglab.agent.weave.Unsupported;
+import dev.laglab.link.internal.settings.Arguments;
+import dev.laglab.link.internal.settings.SettingException;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the agent, changes it and turns it off. The entry class calls it, one call at a time. */
+public final class Agent {
+  private static final int FAILED = 1;
+  private static final int WRONG_USAGE = 2;
+
+  private static @Nullable Installation installation;
+
+  private Agent() {}
+
+  /** Starts before {@code main}, or stops the JVM: a run that is not impaired would mislead. */
+  public static void start(String arguments, Instrumentation instrumentation) {
+    int exitCode = serve(() -> typed(arguments), false, instrumentation, Console::say);
+    if (exitCode != 0) {
+      Runtime.getRuntime().halt(exitCode);
+    }
+  }
+
+  /** Takes {@code @FILE} from {@code laglab attach}, or arguments from another tool. */
+  public static void attach(String arguments, Instrumentation instrumentation) {
+    if (!arguments.startsWith("@")) {
+      serve(() -> typed(arguments), true, instrumentation, Console::say);
+      return;
+    }
+    Path file = Path.of(arguments.substring(1));
+    List<String> lines = new ArrayList<>();
+    int exitCode = serve(() -> Request.read(file), true, instrumentation, lines::add);
+    if (exitCode == 0 && installation != null && installation.options() != null) {
+      lines.forEach(Console::say);
+    }
+    Request.answer(file, exitCode, lines);
+  }
+
+  private static Request typed(String arguments) {
+    return new Request(false, Path.of("").toAbsolutePath(), Arguments.split(arguments), Map.of());
+  }
+
+  private static int serve(
+      Supplier<Request> request,
+      boolean live,
+      Instrumentation instrumentation,
+      Consumer<String> out) {
+    try {
+      obey(request.get(), live, instrumentation, out);
+      return 0;
+    } catch (SettingException e) {
+      out.accept(e.getMessage());
+      return WRONG_USAGE;
+    } catch (Unsupported e) {
+      out.accept(e.getMessage());
+      return FAILED;
+    } catch (ReflectiveOperationException | IOException | LinkageError e) {
+      out.accept(new Unsupported(Unsupported.SENDS, e.toString()).getMessage());
+      return FAILED;
+    }
+  }
+
+  private static void obey(
+      Request request, boolean live, Instrumentation instrumentation, Consumer<String> out)
+      throws Unsupported, ReflectiveOperationException, IOException {
+    Options current = installation == null ? null : installation.options();
+    if (request.off()) {
+      out.accept(
+          installation == null || current == null
+              ? "the agent was not on"
+              : installation.turnOff());
+      return;
+    }
+    // The JVM's own variables lie below everything, so they are read only for a fresh start.
+    Map<String, String> environment = new HashMap<>(current == null ? System.getenv() : Map.of());
+    environment.putAll(request.environment());
+    Options next =
+        Objects.requireNonNullElseGet(current, Options::defaults)
+            .with(
+                environment,
+                request.arguments(),
+                request.folder(),
+                warning -> out.accept("warning: " + warning));
+    if (installation == null) {
+      Bridge.build(instrumentation);
+      installation = new Installation(instrumentation);
+    }
+    out.accept(installation.apply(next, live));
+    next.settings().notes().forEach(note -> out.accept("note: " + note));
+  }
+}

@@ -1,0 +1,127 @@
+package dev.laglab.agent.control;
+
+import dev.laglab.agent.engine.Policy;
+import dev.laglab.agent.engine.Ports;
+import dev.laglab.link.Direction;
+import dev.laglab.link.internal.Summary;
+import dev.laglab.link.internal.settings.Amounts;
+import dev.laglab.link.internal.settings.Catalog;
+import dev.laglab.link.internal.settings.Environment;
+import dev.laglab.link.internal.settings.Key;
+import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.link.internal.settings.Settings;
+import dev.laglab.link.internal.settings.Source;
+import dev.laglab.link.internal.settings.TextFile;
+import dev.laglab.link.internal.settings.Trace;
+import dev.laglab.link.internal.settings.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the agent has been told.
+ *
+ * @param summary the file for the JSON summary, if any
+ */
+record Options(Policy policy, Settings settings, @Nullable Path summary) {
+  private static final List<String> OWN =
+      List.of("role", "receive", "ports", "summary", "max-held", "scenario");
+
+  private static final long USUAL_MAX_HELD = 64_000_000;
+
+  private static final long LEAST_MAX_HELD = 1000;
+
+  /** A clean link for a client's sends. What is held is on the application's heap. */
+  static Options defaults() {
+    long maxHeld = Math.min(USUAL_MAX_HELD, Runtime.getRuntime().maxMemory() / 4);
+    return new Options(new Policy(Direction.UP, false, Ports.ALL, maxHeld), Settings.CLEAN, null);
+  }
+
+  /**
+   * Returns these options under an environment and then arguments. Arguments that name a profile
+   * start the link afresh, as a step of a scenario does.
+   *
+   * @param folder what the names of files are relative to
+   */
+  Options with(
+      Map<String, String> environment,
+      Map<String, String> arguments,
+      Path folder,
+      Consumer<String> warnings) {
+    Catalog catalog =
+        Catalog.STANDARD.withTraces(name -> Trace.load(name, folder.resolve(TextFile.path(name))));
+    List<Source> sources = new ArrayList<>(Environment.read(environment, catalog, warnings));
+    Map<String, String> link = new LinkedHashMap<>(arguments);
+    link.keySet().removeAll(OWN);
+    link.keySet().forEach(Options::requireKnown);
+    sources.add(Source.of(link, catalog));
+    Settings base = link.containsKey("profile") ? Settings.CLEAN : settings;
+    Options options = new Options(policy, base.with(sources), summary);
+    for (String name : OWN) {
+      String spelling = arguments.containsKey(name) ? name : Environment.variable(name);
+      String text = arguments.getOrDefault(name, environment.getOrDefault(spelling, "")).strip();
+      try {
+        if (!text.isEmpty()) {
+          options = options.with(name, text, folder, warnings);
+        } else if (arguments.containsKey(name)) {
+          throw new SettingException("needs a value");
+        }
+      } catch (SettingException e) {
+        throw e.at(spelling);
+      }
+    }
+    return options;
+  }
+
+  private static void requireKnown(String name) {
+    if (!Key.all().containsKey(name.replaceFirst("^(up|down)-", ""))) {
+      List<String> known = new ArrayList<>(Key.all().keySet());
+      known.addAll(OWN);
+      throw Words.unknown("setting", name, known);
+    }
+  }
+
+  private Options with(String name, String text, Path folder, Consumer<String> warnings) {
+    if (name.equals("summary")) {
+      String pid = text.contains("%p") ? Long.toString(ProcessHandle.current().pid()) : "";
+      Path file = folder.resolve(TextFile.path(text.replace("%p", pid)));
+      Summary.checkWritable(file);
+      return new Options(policy, settings, file);
+    }
+    if (name.equals("scenario")) {
+      return new Options(policy, Scenarios.play(text, folder, settings, warnings), summary);
+    }
+    Policy next =
+        new Policy(
+            name.equals("role") ? sends(text) : policy.sends(),
+            name.equals("receive") ? Amounts.parseSwitch(text) : policy.receive(),
+            name.equals("ports") ? Ports.parse(text) : policy.ports(),
+            name.equals("max-held") ? maxHeld(text) : policy.maxHeldBytes());
+    return new Options(next, settings, summary);
+  }
+
+  private static Direction sends(String role) {
+    return switch (Words.canonical(role)) {
+      case "client" -> Direction.UP;
+      case "server" -> Direction.DOWN;
+      default -> throw new SettingException(Words.quote(role) + " is neither client nor server");
+    };
+  }
+
+  private static long maxHeld(String text) {
+    long bytes = Amounts.parseSize(text);
+    long most = Runtime.getRuntime().maxMemory() / 2;
+    if (bytes < LEAST_MAX_HELD || bytes > most) {
+      throw new SettingException(
+          "must be from "
+              + Amounts.formatSize(LEAST_MAX_HELD)
+              + " to half of this JVM's heap, "
+              + Amounts.formatSize(most / 1000 * 1000));
+    }
+    return bytes;
+  }
+}

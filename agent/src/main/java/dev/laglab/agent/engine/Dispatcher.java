@@ -1,0 +1,103 @@
+package dev.laglab.agent.engine;
+
+import dev.laglab.link.internal.DropCause;
+import dev.laglab.link.internal.settings.Words;
+import java.io.IOException;
+import java.net.PortUnreachableException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The thread that takes each held datagram to its outlet when it is due. */
+final class Dispatcher implements Runnable {
+  /** A send buffer that is full gets about 5 ms to drain, since the sender cannot be told. */
+  private static final int SEND_ATTEMPTS = 32;
+
+  private static final long RETRY_NS = 100_000;
+  private static final int LARGEST_DATAGRAM = 65_536;
+
+  /** A timer wakes a thread about this late, so it is set early and the rest is spent spinning. */
+  private static final long OVERSLEEP_NS = 150_000;
+
+  /** Only a sleep this long ends in spinning, which so takes little of a core at any rate. */
+  private static final long LONG_SLEEP_NS = 1_000_000;
+
+  private final Engine engine;
+  private final ByteBuffer direct = ByteBuffer.allocateDirect(LARGEST_DATAGRAM);
+  private volatile boolean stopped;
+
+  /** A datagram that has come out of its link. */
+  record Due(Lane lane, Datagram datagram) {}
+
+  Dispatcher(Engine engine) {
+    this.engine = engine;
+  }
+
+  void stop() {
+    stopped = true;
+  }
+
+  @Override
+  public void run() {
+    while (!stopped) {
+      Due due = engine.takeDue();
+      if (due != null) {
+        engine.settle(due, deliver(due.lane, due.datagram));
+      } else {
+        Thread.interrupted();
+        sleepUntil(engine.nextWakeNs());
+      }
+    }
+  }
+
+  /** Returns early if an earlier datagram has come. */
+  private static void sleepUntil(long dueNs) {
+    long sleepNs = dueNs - Engine.nowNs();
+    if (sleepNs < LONG_SLEEP_NS) {
+      LockSupport.parkNanos(sleepNs);
+      return;
+    }
+    LockSupport.parkNanos(sleepNs - OVERSLEEP_NS);
+    for (long leftNs = dueNs - Engine.nowNs();
+        leftNs > 0 && leftNs <= OVERSLEEP_NS;
+        leftNs = dueNs - Engine.nowNs()) {
+      Thread.onSpinWait();
+    }
+  }
+
+  /** Returns why the datagram did not arrive, or null if it did. */
+  private @Nullable DropCause deliver(Lane lane, Datagram datagram) {
+    try {
+      if (lane.inbound
+          ? datagram.outlet.deliver(datagram.own(), datagram.remote)
+          : send(lane, datagram)) {
+        return null;
+      }
+      Console.sayOnce(
+          "datagrams met a full "
+              + (lane.inbound ? "receive" : "send")
+              + " buffer of the application's; they are counted as send_error");
+    } catch (ClosedChannelException e) {
+      return DropCause.CLOSED;
+    } catch (IOException | RuntimeException e) {
+      Console.sayOnce("a held datagram could not be delivered: " + Words.printable(e.toString()));
+    }
+    return DropCause.SEND_ERROR;
+  }
+
+  private boolean send(Lane lane, Datagram datagram) throws IOException {
+    for (int attempt = 0; attempt < SEND_ATTEMPTS; attempt++) {
+      try {
+        if (datagram.outlet.deliver(
+            direct.clear().put(datagram.own().array()).flip(), datagram.remote)) {
+          return true;
+        }
+        LockSupport.parkNanos(RETRY_NS);
+      } catch (PortUnreachableException e) {
+        lane.endpoint.owesUnreachable = true;
+      }
+    }
+    return false;
+  }
+}

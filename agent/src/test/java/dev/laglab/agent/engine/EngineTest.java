@@ -1,0 +1,114 @@
+package dev.laglab.agent.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laglab.link.Direction;
+import dev.laglab.link.LinkSettings;
+import dev.laglab.link.internal.DropCause;
+import dev.laglab.link.internal.settings.Settings;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class EngineTest {
+  private static final InetSocketAddress PEER =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 7777);
+
+  private final Engine engine = new Engine();
+  private final Endpoint socket = new Endpoint();
+  private final BlockingQueue<Byte> sent = new LinkedBlockingQueue<>();
+  private Outlet outlet = (bytes, remote) -> sent.add(bytes.get());
+
+  @AfterEach
+  void end() {
+    engine.exit();
+  }
+
+  private void configure(String link) {
+    engine.configure(
+        new Policy(Direction.UP, false, Ports.ALL, 100_000), Settings.of(LinkSettings.parse(link)));
+  }
+
+  private Verdict send(int value) {
+    ByteBuffer bytes = ByteBuffer.wrap(new byte[] {(byte) value});
+    Verdict verdict = engine.send(socket, bytes, PEER, outlet, true, Engine.nowNs());
+    assertThat(bytes.get()).isEqualTo((byte) value);
+    return verdict;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "all, 4000, 7777, true",
+    "all, 4000, 53, false",
+    "4000, 4000, 53, false",
+    "53, 4000, 53, true",
+    "'1,70-80', 80, 9, true",
+    "'1,70-80', 9, 70, true",
+    "'1,70-80', 69, 81, false"
+  })
+  void portsCoverEitherEndAndDnsOnlyByName(String ports, int local, int remote, boolean covered) {
+    assertThat(Ports.parse(ports).cover(local, remote)).isEqualTo(covered);
+  }
+
+  @Test
+  void aCleanLinkLeavesTheSendToTheCallerAndHearsOfItsFailure() {
+    configure("profile=clean");
+    assertThat(send(1)).isEqualTo(Verdict.PASS);
+    assertThat(send(2)).isEqualTo(Verdict.PASS);
+    engine.passFailed(socket);
+    assertThat(engine.turnOff().up().counts().delivered()).isEqualTo(1);
+  }
+
+  @Test
+  void corruptsCopiesAndNeverTheApplicationsBytes() {
+    configure("corrupt=100%,duplicate=100%,seed=1");
+    assertThat(send(0)).isEqualTo(Verdict.HELD);
+    engine.close(socket);
+    assertThat(sent).hasSize(2).allMatch(value -> Integer.bitCount(value & 0xff) == 1);
+  }
+
+  @Test
+  void liftingARateDrainsItsQueueInOrder() {
+    configure("rate=8bit,queue=10kB");
+    send(1);
+    send(2);
+    configure("profile=clean");
+    boolean passed = send(3) == Verdict.PASS;
+    if (passed) {
+      sent.add((byte) 3);
+    }
+    engine.close(socket);
+    assertThat(sent).containsExactly((byte) 1, (byte) 2, (byte) 3);
+  }
+
+  @Test
+  void aHeldSendThatFailsIsCounted() {
+    outlet = (bytes, remote) -> false;
+    configure("delay=1");
+    send(1);
+    assertThat(engine.exit().up().counts().dropped(DropCause.SEND_ERROR)).isEqualTo(1);
+  }
+
+  @Test
+  void aSocketRemembersABoundedNumberOfPeers() {
+    configure("profile=clean");
+    send(1);
+    for (int port = 10_000; port < 10_000 + Endpoint.MOST_SESSIONS; port++) {
+      assertThat(engine.knows(socket, PEER)).isTrue();
+      engine.send(
+          socket,
+          ByteBuffer.allocate(1),
+          new InetSocketAddress(PEER.getAddress(), port),
+          outlet,
+          true,
+          Engine.nowNs());
+    }
+    assertThat(engine.knows(socket, PEER)).isFalse();
+  }
+}
