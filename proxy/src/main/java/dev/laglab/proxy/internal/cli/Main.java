@@ -2,6 +2,7 @@ package dev.laglab.proxy.internal.cli;
 
 import dev.laglab.link.internal.settings.SettingException;
 import dev.laglab.link.internal.settings.Words;
+import dev.laglab.proxy.internal.attach.AttachCommand;
 import java.io.IOException;
 import java.security.Security;
 import java.util.Objects;
@@ -29,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SetCommand.class,
       StatusCommand.class,
       ValidateCommand.class,
+      AttachCommand.class,
       CheckCommand.class,
       ProfilesCommand.class,
     })
