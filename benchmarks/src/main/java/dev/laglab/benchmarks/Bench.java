@@ -2,6 +2,7 @@ package dev.laglab.benchmarks;
 
 import dev.laglab.benchmarks.prediction.PredictionSuite;
 import dev.laglab.benchmarks.proxy.ProxySuites;
+import dev.laglab.benchmarks.agent.AgentSuite;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ public final class Bench {
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("prediction", new PredictionSuite());
     suites.putAll(ProxySuites.all());
+    suites.put("agent", new AgentSuite());
     return suites;
   }
 
