@@ -1,8 +1,8 @@
 package dev.laglab.benchmarks;
 
+import dev.laglab.benchmarks.agent.AgentSuite;
 import dev.laglab.benchmarks.prediction.PredictionSuite;
 import dev.laglab.benchmarks.proxy.ProxySuites;
-import dev.laglab.benchmarks.agent.AgentSuite;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -79,6 +79,7 @@ public final class NettyWire extends ChannelInboundHandlerAdapter implements Wir
   public void close() {
     // Netty 4.2.21 can corrupt the native heap as it ends an io_uring loop, so those are daemons.
     boolean uring = channel.getClass().getName().contains("Uring");
-    (uring ? channel.close() : group.shutdownGracefully(0, 0, TimeUnit.SECONDS)).syncUninterruptibly();
+    (uring ? channel.close() : group.shutdownGracefully(0, 0, TimeUnit.SECONDS))
+        .syncUninterruptibly();
   }
 }

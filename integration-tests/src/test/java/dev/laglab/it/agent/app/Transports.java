@@ -16,7 +16,8 @@ final class Transports {
       case "epoll" -> NettyWire.epoll(server, connected);
       case "io_uring" ->
           new NettyWire(
-              new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("uring", true), IoUringIoHandler.newFactory()),
+              new MultiThreadIoEventLoopGroup(
+                  1, new DefaultThreadFactory("uring", true), IoUringIoHandler.newFactory()),
               IoUringDatagramChannel.class,
               server,
               connected);
