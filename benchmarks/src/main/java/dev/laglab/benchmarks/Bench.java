@@ -2,6 +2,7 @@ package dev.laglab.benchmarks;
 
 import dev.laglab.benchmarks.agent.AgentSuite;
 import dev.laglab.benchmarks.prediction.PredictionSuite;
+import dev.laglab.benchmarks.proxy.Endurance;
 import dev.laglab.benchmarks.proxy.ProxySuites;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,8 @@ public final class Bench {
   public static void main(String[] arguments) throws Exception {
     Map<String, Suite> suites = suites();
     List<String> wanted = arguments.length == 0 ? List.copyOf(suites.keySet()) : List.of(arguments);
+    // Too long for every run: it runs only when named.
+    suites.put("proxy-soak", Endurance.soak());
     if (!suites.keySet().containsAll(wanted)) {
       System.err.println("bench: the suites are " + String.join(", ", suites.keySet()));
       System.exit(2);

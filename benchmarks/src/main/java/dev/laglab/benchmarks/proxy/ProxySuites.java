@@ -25,6 +25,7 @@ public final class ProxySuites {
     suites.put("proxy-throughput", withTools(ProxySuites::throughput));
     suites.put("proxy-timing", withTools(ProxySuites::timing));
     suites.put("proxy-load", withTools(ProxySuites::load));
+    suites.put("proxy-overload", Endurance.overload());
     return suites;
   }
 

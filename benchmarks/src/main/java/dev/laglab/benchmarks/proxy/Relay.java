@@ -23,7 +23,7 @@ final class Relay implements AutoCloseable {
     List<String> command(int port, int serverPort) throws IOException;
   }
 
-  Relay(Kind kind) throws IOException, InterruptedException {
+  Relay(Kind kind, String... jvmFlags) throws IOException, InterruptedException {
     int free = Tools.freePort();
     port = free == serverPort ? Tools.freePort() : free;
     List<String> command = kind.command(port, serverPort);
@@ -35,6 +35,9 @@ final class Relay implements AutoCloseable {
         .environment()
         .keySet()
         .removeIf(name -> name.matches("(LAGLAB|KRUT_NET)_(?!JAVA_OPTS).*"));
+    builder
+        .environment()
+        .merge("LAGLAB_JAVA_OPTS", String.join(" ", jvmFlags), (given, more) -> given + " " + more);
     long startNs = System.nanoTime();
     process = builder.start();
     if (command.get(0).endsWith("laglab")) {

@@ -23,7 +23,7 @@ final class Tools {
     }
     try {
       Files.createDirectories(FOLDER);
-      for (String tool : List.of("udp-probe", "floor-relay")) {
+      for (String tool : List.of("udp-probe", "udp-flood", "floor-relay")) {
         if (new ProcessBuilder(
                     "cc",
                     "-O2",
