@@ -118,6 +118,7 @@ final class Recovery {
   /** An outage that cuts into a recovery is judged in its place. */
   private boolean isCutShort(Upset upset, long untilNs) {
     return outages.stream()
-        .anyMatch(outage -> outage.end() > upset.end() && Game.RATE.timeNs(outage.start()) < untilNs);
+        .anyMatch(
+            outage -> outage.end() > upset.end() && Game.RATE.timeNs(outage.start()) < untilNs);
   }
 }

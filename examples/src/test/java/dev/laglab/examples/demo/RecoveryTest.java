@@ -24,7 +24,8 @@ class RecoveryTest {
     Recovery recovery = judge(between(100, 220), between(110, 200), between(108, 205));
     assertThat(recovery.failures).isEmpty();
     assertThat(recovery.outages()).isEqualTo(1);
-    assertThat(judge(between(100, 126), between(105, 125), NEVER).slowestNs / 1_000_000).isEqualTo(65);
+    assertThat(judge(between(100, 126), between(105, 125), NEVER).slowestNs / 1_000_000)
+        .isEqualTo(65);
     assertThat(judge(between(100, 260), between(110, 200), NEVER).failures)
         .singleElement()
         .asString()
