@@ -21,6 +21,8 @@
     <module>proxy</module>
     <module>agent</module>
     <module>netcode</module>
+    <module>testkit/junit</module>
+    <module>testkit/containers</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>integration-tests</module>
@@ -89,6 +91,16 @@
       <dependency>
         <groupId>dev.laglab</groupId>
         <artifactId>laglab-netcode</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laglab</groupId>
+        <artifactId>laglab-testkit-junit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laglab</groupId>
+        <artifactId>laglab-testkit-containers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -162,6 +174,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
         </plugin>
@@ -215,12 +231,58 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <!-- Both run after `package`, so that only `mvn install` and `make dist` pay for them. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <legacyMode>true</legacyMode>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+          <sourceFileExcludes>
+            <exclude>module-info.java</exclude>
+            <exclude>**/internal/**</exclude>
+            <exclude>dev/laglab/agent/**</exclude>
+            <exclude>dev/laglab/benchmarks/**</exclude>
+            <exclude>dev/laglab/examples/**</exclude>
+          </sourceFileExcludes>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
     <profile>
       <!-- Lint on all code, type checks on main sources. `make test` turns it on. -->
       <id>checks</id>
+      <properties>
+        <!-- The packaging test builds both, in a clone. -->
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+        <maven.source.skip>true</maven.source.skip>
+      </properties>
       <build>
         <plugins>
           <plugin>

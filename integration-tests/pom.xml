@@ -88,6 +88,11 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.laglab</groupId>
+      <artifactId>laglab-testkit-containers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>
