@@ -4,55 +4,64 @@ package dev.laglab.netcode.udp;
  * Finds the rate that the path carries from queueing delay and delivery rate. Random loss does not
  * lower it.
  *
- * <p>It decides once a round, which is about a round trip. If even the round's best round trip
- * shows a queue, the rate falls below what was delivered. If not, and the budget was used up, the
- * rate grows, though never far beyond what was delivered.
+ * <p>Several times a round trip it sets the rate to what is being delivered, times a gain: above
+ * one while the queue is under its target, below one while it is over. Since delivery cannot exceed
+ * the bottleneck, the rate never overshoots by more than the gain.
  */
 final class RateControl {
   /** Ten packets in a round trip of 100 ms, as TCP starts. */
   static final double FIRST_RATE = 128_000;
 
   private static final double MIN_RATE = 2_000;
-  private static final double MAX_RATE = 1e9;
-  private static final long MIN_ROUND_NS = 25_000_000;
-  private static final int SAMPLES_PER_ROUND = 3;
+  private static final long STEP_NS = 25_000_000;
+  private static final int SAMPLES_PER_STEP = 2;
 
-  /** The queue that a sender at its budget may cause. */
-  private static final long BUSY_QUEUE_NS = 20_000_000;
+  /** The queue that a sender at its budget aims for. */
+  private static final long TARGET_QUEUE_NS = 15_000_000;
 
   /** Below its budget, a sender is seldom the cause, and frames alone add this much noise. */
   private static final long IDLE_QUEUE_NS = 60_000_000;
 
-  /** A delay that this many cuts in a row have not shrunk is a longer route, not a queue. */
-  private static final int CUTS_TO_REBASE = 3;
+  private static final double START_GAIN = 2;
+  private static final double PROBE_GAIN = 1.1;
+  private static final double MAX_PROBE_GAIN = 1.5;
+  private static final double MIN_GAIN = 0.6;
 
-  /** A bottleneck without a queue shows only as loss; below this share, loss is ignored. */
-  private static final double HEAVY_LOSS = 0.15;
+  /** More loss than this is not made up for: a bottleneck without a queue shows only as loss. */
+  private static final double MAX_RANDOM_LOSS = 0.25;
 
-  private final double[] deliveryRates = new double[4];
+  /** Loss alone never takes the rate below this. */
+  private static final double LOSSY_RATE = 16_000;
+
+  private static final int LOSS_HORIZON = 128;
+
+  private final DeliveryMeter delivery;
   private double rate = FIRST_RATE;
   private boolean starting = true;
-  private long baseNs = Long.MAX_VALUE;
-  private long lastSampleNs;
+  private long baseNs = -1;
+  private long lastBestNs;
+  private long lastChangeNs;
   private long noiseNs;
-  private int rounds;
-  private int clearRounds;
-  private int cuts;
-  private boolean settling;
-  private boolean wasFull;
-  private long queueAtFirstCutNs;
-  private double rateBeforeCuts;
+  private long queueNs;
+  private double loss;
+  private int lossSamples = LOSS_HORIZON / 8;
+  private double clearRoundTrips;
 
-  private long roundStartNs;
+  // Since the queue went over its target: how long it was, the rate then, what should have drained.
+  private long markedQueueNs;
+  private double markedRate;
+  private double drainedNs;
+
+  private long stepStartNs;
   private long bestNs = Long.MAX_VALUE;
   private int samples;
-  private long sent;
-  private long delivered;
-  private long lost;
   private boolean exhausted;
+  private long exhaustedNs;
 
   RateControl(long nowNs) {
-    this.roundStartNs = nowNs;
+    this.delivery = new DeliveryMeter(nowNs);
+    this.stepStartNs = nowNs;
+    this.exhaustedNs = nowNs - 1_000_000_000_000L;
   }
 
   /** Returns bytes a second, IP and UDP headers included. */
@@ -62,108 +71,112 @@ final class RateControl {
 
   /** Returns the most bytes to have in flight, which stops a transfer when the path goes silent. */
   double window(long ackDelayNs) {
-    long roundTripNs = baseNs == Long.MAX_VALUE ? 100_000_000 : baseNs + noiseNs;
-    return 2 * rate * (roundTripNs + ackDelayNs + BUSY_QUEUE_NS) / 1e9;
+    long roundTripNs = baseNs < 0 ? 100_000_000 : lastBestNs + 2 * noiseNs;
+    return 1.5 * rate * (roundTripNs + ackDelayNs + TARGET_QUEUE_NS) / 1e9;
   }
 
-  void onSent(int bytes, boolean budgetExhausted) {
-    sent += bytes;
-    exhausted |= budgetExhausted;
+  void onBudgetExhausted() {
+    exhausted = true;
   }
 
   void onDelivered(int bytes) {
-    delivered += bytes;
+    delivery.add(bytes);
+    weighLoss(0);
   }
 
-  void onLost(int bytes) {
-    lost += bytes;
+  void onLost() {
+    // What is lost from a full queue is not random.
+    if (queueNs <= 2 * targetNs()) {
+      weighLoss(1);
+    }
   }
 
   void onRoundTrip(long sampleNs, int packetBytes) {
-    if (baseNs != Long.MAX_VALUE) {
-      noiseNs += (Math.min(Math.abs(sampleNs - lastSampleNs), baseNs) - noiseNs) / 16;
-    }
-    lastSampleNs = sampleNs;
-    baseNs = Math.min(baseNs, sampleNs);
     // On a slow path a large packet takes long to pass, without any queue before it.
-    bestNs = Math.min(bestNs, sampleNs - (long) (1e9 * packetBytes / rate));
+    long passingNs = (long) (1e9 * packetBytes / rate);
+    bestNs = Math.min(bestNs, Math.max(sampleNs - passingNs, Math.min(sampleNs, baseNs)));
     samples++;
   }
 
-  /** Ends the round if it is long enough. */
+  /** Sets the rate, if enough has been seen since the last time. */
   void review(long nowNs) {
-    long elapsedNs = nowNs - roundStartNs;
-    long roundNs = Math.max(MIN_ROUND_NS, bestNs);
-    if (samples == 0 || elapsedNs < (samples < SAMPLES_PER_ROUND ? 3 * roundNs : roundNs)) {
+    long elapsedNs = nowNs - stepStartNs;
+    if (samples < SAMPLES_PER_STEP || elapsedNs < STEP_NS) {
       return;
     }
-    double seconds = elapsedNs / 1e9;
-    deliveryRates[rounds++ & (deliveryRates.length - 1)] = delivered / seconds;
-    double usedShare = sent / seconds / rate;
-    if (settling) {
-      // This round's acknowledgements were for packets sent before the last cut.
-      settling = false;
-    } else {
-      decide(delivered / seconds, usedShare, seconds);
+    if (baseNs >= 0) {
+      // A queue that grows or drains steadily is not noise, and one jump counts for little.
+      long swingNs = Math.abs(bestNs - lastBestNs - lastChangeNs) / 2;
+      noiseNs += (Math.min(swingNs, 2 * noiseNs + 2_000_000) - noiseNs) / 8;
+      lastChangeNs = bestNs - lastBestNs;
     }
-    rate = Math.max(MIN_RATE, Math.min(MAX_RATE, rate));
-    wasFull = usedShare > 0.7;
-    roundStartNs = nowNs;
+    lastBestNs = bestNs;
+    baseNs = baseNs < 0 ? bestNs : Math.min(baseNs, bestNs);
+    queueNs = bestNs - baseNs;
+    exhaustedNs = exhausted ? nowNs : exhaustedNs;
+    long roundTripNs = Math.max(bestNs, 2 * STEP_NS);
+    double carried = delivery.measure(nowNs, bestNs) / (1 - Math.min(loss, MAX_RANDOM_LOSS));
+    boolean limited = nowNs - exhaustedNs < roundTripNs && carried > rate / 3;
+    starting &= loss <= MAX_RANDOM_LOSS;
+    if (queueNs > (limited ? targetNs() / 2 : targetNs() + IDLE_QUEUE_NS)) {
+      steer(carried, roundTripNs, elapsedNs);
+    } else {
+      markedQueueNs = 0;
+      if (loss > MAX_RANDOM_LOSS) {
+        double shrunk =
+            Math.max(
+                rate * Math.pow(0.5, (double) elapsedNs / roundTripNs), Math.min(rate, LOSSY_RATE));
+        rate = Math.max(shrunk, PROBE_GAIN * carried);
+      } else if (limited) {
+        probe(carried, (double) elapsedNs / roundTripNs);
+      }
+    }
+    rate = Math.max(MIN_RATE, rate);
+    stepStartNs = nowNs;
     bestNs = Long.MAX_VALUE;
     samples = 0;
-    sent = 0;
-    delivered = 0;
-    lost = 0;
     exhausted = false;
   }
 
-  private void decide(double deliveryRate, double usedShare, double seconds) {
-    boolean limited = exhausted && usedShare > 0.35;
-    long queueNs = bestNs - baseNs;
-    long allowedNs = (limited ? BUSY_QUEUE_NS : IDLE_QUEUE_NS) + 2 * noiseNs;
-    if (queueNs > allowedNs) {
-      cut(queueNs, deliveryRate, seconds);
-      return;
-    }
-    cuts = 0;
-    double ceiling = (starting ? 3 : 1.5) * bestDeliveryRate();
-    boolean lossy = lost > HEAVY_LOSS * (lost + delivered);
-    if (lossy && wasFull && usedShare > 0.7 && rate >= 1.5 * bestDeliveryRate()) {
-      starting = false;
-      clearRounds = 0;
-      rate = 1.25 * bestDeliveryRate();
-    } else if (limited) {
-      // Gently near the last known limit, then faster as it proves out of date.
-      double gain = starting ? 2 : Math.min(1.25, 1.02 + 0.02 * clearRounds++);
-      rate = Math.max(rate, Math.min(rate * gain, ceiling));
-    }
+  private void weighLoss(int lost) {
+    lossSamples = Math.min(LOSS_HORIZON, lossSamples + 1);
+    loss += (lost - loss) / lossSamples;
   }
 
-  private void cut(long queueNs, double deliveryRate, double seconds) {
-    if (cuts == 0 || queueNs < 0.8 * queueAtFirstCutNs) {
-      cuts = 0;
-      queueAtFirstCutNs = queueNs;
-      rateBeforeCuts = rate;
-    }
-    if (cuts++ == CUTS_TO_REBASE) {
-      baseNs = Math.max(baseNs, bestNs);
-      rate = rateBeforeCuts;
-      cuts = 0;
+  private long targetNs() {
+    return TARGET_QUEUE_NS + 3 * noiseNs;
+  }
+
+  /** Gently near the last known limit, then faster as that proves out of date. */
+  private void probe(double carried, double roundTrips) {
+    clearRoundTrips += roundTrips;
+    double gain = Math.min(MAX_PROBE_GAIN, PROBE_GAIN + 0.05 * Math.max(0, clearRoundTrips - 3));
+    rate = Math.max(rate, (starting ? START_GAIN : gain) * carried);
+  }
+
+  private void steer(double carried, long roundTripNs, long elapsedNs) {
+    double wanted = 1 + (targetNs() - queueNs) / (2.0 * roundTripNs);
+    double gain = Math.max(MIN_GAIN, Math.min(PROBE_GAIN, wanted));
+    clearRoundTrips = 0;
+    if (gain >= 1) {
+      markedQueueNs = 0;
+      rate = starting ? Math.max(rate, gain * carried) : gain * carried;
       return;
     }
-    // Enough to drain the queue over the next few rounds.
-    double drain = Math.max(0.6, Math.min(0.95, 1 - queueNs / 1e9 / (3 * seconds)));
-    rate = Math.min(rate, drain * deliveryRate);
+    if (Math.abs(queueNs - markedQueueNs) > markedQueueNs / 4 + 2 * noiseNs || markedQueueNs == 0) {
+      markedQueueNs = queueNs;
+      markedRate = rate;
+      drainedNs = 0;
+    }
     starting = false;
-    clearRounds = 0;
-    settling = true;
-  }
-
-  private double bestDeliveryRate() {
-    double best = 0;
-    for (double each : deliveryRates) {
-      best = Math.max(best, each);
+    drainedNs += (1 - gain) * elapsedNs;
+    rate = Math.min(rate, gain * carried);
+    // A delay that sending less does not shrink is a longer route, or someone else's queue.
+    if (drainedNs > queueNs + 2 * (1 - gain) * roundTripNs) {
+      baseNs = bestNs;
+      rate = markedRate;
+      starting = true;
+      markedQueueNs = 0;
     }
-    return best;
   }
 }

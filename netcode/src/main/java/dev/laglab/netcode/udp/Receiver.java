@@ -22,6 +22,7 @@ final class Receiver {
   private final @Nullable PacketCipher cipher;
   private final ReceiveStream[] streams = new ReceiveStream[Packet.CHANNELS];
   private final FrameReader frames = new FrameReader();
+  private boolean undelivered;
 
   Receiver(
       Owner owner,
@@ -77,6 +78,7 @@ final class Receiver {
     boolean kept = true;
     for (frames.wrap(data, header, end); frames.next(); ) {
       if (frames.type == Packet.STREAM) {
+        undelivered = true;
         kept &=
             streams[frames.channel].store(
                 frames.value, data, frames.payloadAt, frames.payloadLength);
@@ -111,11 +113,12 @@ final class Receiver {
 
   /** Control comes first, so that a handshake's last step precedes the messages that follow it. */
   private void deliverStreams(long arrivalNs) {
-    for (int channel = streams.length - 1; channel >= 0; channel--) {
+    for (int channel = streams.length - 1; undelivered && channel >= 0; channel--) {
       ReceiveStream stream = streams[channel];
       for (int length = stream.nextMessage(); length >= 0; length = stream.nextMessage()) {
         owner.onPayload(stream.message(), 0, length, arrivalNs);
       }
     }
+    undelivered = false;
   }
 }

@@ -40,7 +40,9 @@ final class SendBudget {
     // A reserve owes at most one packet, so that using the shared bucket does not forfeit it.
     reliable = Math.max(-datagramBytes, reliable - reliableBytes);
     unreliable = Math.max(-datagramBytes, unreliable - (wireBytes - reliableBytes));
-    control.onSent(wireBytes, shared < Math.min(datagramBytes, -floor / 8));
+    if (shared < Math.min(datagramBytes, -floor / 8)) {
+      control.onBudgetExhausted();
+    }
   }
 
   boolean allowsReliable() {

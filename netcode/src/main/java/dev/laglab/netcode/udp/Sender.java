@@ -13,6 +13,8 @@ final class Sender {
   /** A channel with no more than this waiting does not wait for the budget. */
   private static final int SMALL_BACKLOG = 256;
 
+  private static final SendStream[] IDLE = {};
+
   final ConnectionStats stats;
   private final RttEstimator rtt = new RttEstimator();
   private final RateControl rate;
@@ -23,6 +25,10 @@ final class Sender {
   private final PacketWriter writer;
   private final PathCheck path;
   private final byte[] unreliable;
+
+  /** All streams, or none while all are drained: most ticks then touch far less memory. */
+  private SendStream[] busy = IDLE;
+
   private int unreliableLength;
   private int unreliableChannels;
   private int firstStream;
@@ -57,6 +63,7 @@ final class Sender {
   }
 
   boolean offerReliable(int channel, byte[] data, int offset, int length) {
+    busy = streams;
     return streams[channel].offer(data, offset, length);
   }
 
@@ -77,11 +84,12 @@ final class Sender {
   int unreliableBudget(long nowNs) {
     budget.refill(nowNs);
     int queued = unreliableLength == 0 ? 0 : unreliableLength + Packet.IP_UDP_BYTES;
-    return (int) Math.max(0, budget.unreliableBytes() - queued);
+    double room = Math.min(budget.unreliableBytes(), 1.5 * window() - sent.bytesInFlight());
+    return (int) Math.max(0, room - queued);
   }
 
   boolean isDrained() {
-    for (SendStream stream : streams) {
+    for (SendStream stream : busy) {
       if (!stream.isDrained()) {
         return false;
       }
@@ -91,7 +99,7 @@ final class Sender {
 
   long stalledNs(long nowNs) {
     long longest = 0;
-    for (SendStream stream : streams) {
+    for (SendStream stream : busy) {
       longest = Math.max(longest, stream.stalledNs(nowNs));
     }
     return longest;
@@ -101,6 +109,7 @@ final class Sender {
     if (sent.onAck(truncated, bits, delayNs, arrivalNs)) {
       quietSinceNs = arrivalNs;
       probes = 0;
+      busy = isDrained() ? IDLE : streams;
     }
   }
 
@@ -116,7 +125,7 @@ final class Sender {
       socketHasRoom = sendPacket(nowNs);
     }
     long nextNs = Math.min(received.ackDueInNs(nowNs), lastAskedNs + KEEP_ALIVE_NS - nowNs);
-    for (SendStream stream : streams) {
+    for (SendStream stream : busy) {
       if (stream.canSend() && windowIsOpen()) {
         nextNs = Math.min(nextNs, budget.reliableInNs());
       }
@@ -137,7 +146,7 @@ final class Sender {
     // Small backlogs first, then the transfers in turn: no channel waits for another.
     firstStream = (firstStream + 1) % streams.length;
     int filled = 0;
-    for (int i = 0; i < 2 * streams.length; i++) {
+    for (int i = 0; i < 2 * busy.length; i++) {
       int channel = (firstStream + i) % streams.length;
       SendStream stream = streams[channel];
       if ((filled & (1 << channel)) == 0
@@ -163,7 +172,7 @@ final class Sender {
   }
 
   private boolean hasSomethingDue(long nowNs) {
-    for (SendStream stream : streams) {
+    for (SendStream stream : busy) {
       if (stream.canSend() && maySend(stream)) {
         return true;
       }
@@ -180,12 +189,15 @@ final class Sender {
   }
 
   private boolean windowIsOpen() {
-    return !sent.isNearlyFull()
-        && sent.bytesInFlight() < rate.window(rtt.ackDelayNs()) + 2 * unreliable.length;
+    return !sent.isNearlyFull() && sent.bytesInFlight() < window();
+  }
+
+  private double window() {
+    return rate.window(rtt.ackDelayNs()) + 2 * unreliable.length;
   }
 
   private boolean awaitsAck() {
-    for (SendStream stream : streams) {
+    for (SendStream stream : busy) {
       if (stream.awaitsAck()) {
         return true;
       }
@@ -202,7 +214,7 @@ final class Sender {
   }
 
   private void probe(long nowNs) {
-    for (SendStream stream : streams) {
+    for (SendStream stream : busy) {
       stream.probe(unreliable.length - Packet.MAX_STREAM_FRAMING);
     }
     quietSinceNs = nowNs;

@@ -131,7 +131,7 @@ final class SentPackets {
     packet.state = SentPacket.State.LOST;
     bytesInFlight -= packet.wireBytes;
     stats.onResolved(packet.channels, true);
-    rate.onLost(packet.wireBytes);
+    rate.onLost();
     for (int i = 0; i < packet.slices; i++) {
       streams[packet.channel(i)].onLost(packet.start(i), packet.end(i));
     }

@@ -144,8 +144,17 @@ public final class BitWriter {
           "A string of " + length + " bytes is over its limit of " + maxBytes);
     }
     writeVarUint(length);
-    for (int i = 0; i < length; i++) {
-      writeBits(encoded == null ? text.charAt(i) : encoded[i], 8);
+    if (encoded != null) {
+      writeBytes(encoded, 0, length);
+    } else if ((position & 7) == 0 && makeRoom(8L * length)) {
+      for (int i = 0; i < length; i++) {
+        bytes[(position >>> 3) + i] = (byte) text.charAt(i);
+      }
+      position += 8 * length;
+    } else {
+      for (int i = 0; i < length; i++) {
+        writeBits(text.charAt(i), 8);
+      }
     }
   }
 
