@@ -29,5 +29,10 @@ bench: ## Measure speed and memory beside the peers; ARGS="proxy" picks suites
 	@$(MAVEN) -q -Dmaven.test.skip package -pl proxy,agent,benchmarks -am >&2
 	@"$(JAVA)" -cp 'benchmarks/target/classes:benchmarks/target/lib/*' dev.laglab.benchmarks.Bench $(ARGS)
 
+.PHONY: soak
+soak: ## Soak the netcode for hours of virtual time, and fuzz its parsers
+	$(MAVEN) test -pl netcode -am -Dtest=SoakTest,FuzzTest -Dsurefire.failIfNoSpecifiedTests=false \
+	  -Dlaglab.soak.seeds=40 -Dlaglab.soak.seconds=1800 -Dlaglab.fuzz.runs=200000
+
 clean: ## Remove everything that was built
 	$(MAVEN) -q clean

@@ -16,5 +16,11 @@
       <artifactId>laglab-link</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

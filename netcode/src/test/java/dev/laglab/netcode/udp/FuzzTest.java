@@ -1,0 +1,118 @@
+package dev.laglab.netcode.udp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laglab.netcode.session.MessageType;
+import dev.laglab.netcode.testing.TappedPort;
+import dev.laglab.netcode.testing.Text;
+import dev.laglab.netcode.wire.BitWriter;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** A short run of Jazzer, from seeds of real traffic. {@code make soak} runs it for longer. */
+class FuzzTest {
+  private static final int RUNS = Integer.getInteger("laglab.fuzz.runs", 3000);
+  private static final Path FOLDER = Path.of("target", "fuzz").toAbsolutePath();
+
+  @Test
+  @Timeout(1800)
+  void noBytesFromAPeerThrowOrDisturbAnother() throws Exception {
+    Path corpus = Files.createDirectories(FOLDER.resolve("corpus"));
+    writeSeeds(corpus);
+    Path log = FOLDER.resolve("jazzer.log");
+    Process jazzer =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "com.code_intelligence.jazzer.Jazzer",
+                "--target_class=" + FuzzTarget.class.getName(),
+                "--instrumentation_includes=dev.laglab.netcode.**",
+                "--custom_hook_includes=dev.laglab.netcode.**",
+                "-seed=1",
+                "-max_len=600",
+                "-runs=" + RUNS,
+                corpus.toString())
+            .directory(FOLDER.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    try {
+      int exitCode = jazzer.waitFor();
+      assertThat(exitCode).as("%s", Files.readString(log, StandardCharsets.ISO_8859_1)).isZero();
+    } finally {
+      jazzer.destroyForcibly();
+    }
+
+    List<String> lines = Files.readAllLines(log, StandardCharsets.ISO_8859_1);
+    assertThat(lines)
+        .anyMatch(line -> line.contains("Instrumented " + FrameReader.class.getName()));
+    System.out.println(
+        "Jazzer: "
+            + lines.stream().filter(line -> line.startsWith("Done")).findAny().orElseThrow());
+  }
+
+  private static void writeSeeds(Path corpus) throws IOException {
+    VirtualGame game = new VirtualGame("delay=0");
+    VirtualGame.Player player = game.join();
+    player.port.rebind();
+    for (MessageType<Text> type : List.of(Text.INPUT, Text.SNAPSHOT, Text.EVENT, Text.CONTROL)) {
+      player.send(type, "up");
+      game.server.broadcast(Text.of(game.server, type, "down"));
+      game.run(20);
+    }
+    game.server.kick(player.peer(), "bye");
+    game.run(50);
+    Map<FuzzTarget.Parser, List<byte[]>> seeds =
+        Map.of(
+            FuzzTarget.Parser.SERVER_PACKETS, sent(player.tap, false),
+            FuzzTarget.Parser.CLIENT_PACKETS, sent(game.tap, false),
+            FuzzTarget.Parser.RAW_DATAGRAMS, sent(player.tap, true),
+            FuzzTarget.Parser.SERVER_HANDSHAKE, hex("0101", "0300b00400001000", "0301"),
+            FuzzTarget.Parser.CLIENT_HANDSHAKE,
+                hex("02" + "aa".repeat(20), "04aaaaaaaab00400001000", "050101"),
+            FuzzTarget.Parser.SERVER_PAYLOADS,
+                hex(
+                    "d70001047465737402034164610174",
+                    "d702",
+                    "d70400",
+                    "d71301000000026869",
+                    "d7030100"),
+            FuzzTarget.Parser.CLIENT_PAYLOADS,
+                hex("d70101", "d704000101", "d71000026869", "d7030c026e6f"),
+            FuzzTarget.Parser.BITS, hex("f5ac020302c3a9"),
+            FuzzTarget.Parser.NOISE, hex("09".repeat(54)));
+    for (FuzzTarget.Parser parser : FuzzTarget.Parser.values()) {
+      BitWriter out = new BitWriter(1 << 16);
+      out.writeBits(parser.ordinal(), 8);
+      for (byte[] piece : seeds.get(parser)) {
+        out.writeBits(piece.length, 8);
+        out.writeBytes(piece, 0, piece.length);
+      }
+      Files.write(corpus.resolve(parser.name()), Arrays.copyOf(out.array(), out.byteLength()));
+    }
+  }
+
+  private static List<byte[]> sent(TappedPort port, boolean withHandshake) {
+    return port.sent.stream()
+        .map(TappedPort.Sent::bytes)
+        .filter(bytes -> withHandshake || bytes[0] >= 0)
+        .toList();
+  }
+
+  private static List<byte[]> hex(String... pieces) {
+    return Stream.of(pieces).map(HexFormat.of()::parseHex).toList();
+  }
+}

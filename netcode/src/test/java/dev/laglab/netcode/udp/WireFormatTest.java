@@ -1,0 +1,124 @@
+package dev.laglab.netcode.udp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laglab.link.LinkSettings;
+import dev.laglab.netcode.session.Client;
+import dev.laglab.netcode.session.Server;
+import dev.laglab.netcode.simulation.VirtualNetwork;
+import dev.laglab.netcode.testing.TappedPort;
+import dev.laglab.netcode.testing.Text;
+import dev.laglab.netcode.transport.Channel;
+import dev.laglab.netcode.transport.CloseReason;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Holds the code to the bytes that docs/wire-format.md shows. */
+class WireFormatTest {
+  private static final HexFormat HEX = HexFormat.ofDelimiter(" ");
+  private static final long NONCE = 0x0807060504030201L;
+  private static final Limits LIMITS = new Limits(1200, 1 << 20);
+
+  private static void assertDocumented(String label, byte[] bytes) throws IOException {
+    String page =
+        Files.readString(Path.of(System.getProperty("laglab.root"), "docs/wire-format.md"));
+    assertThat(page.replaceAll("\\s+", " ").contains(label + ": " + HEX.formatHex(bytes) + " "))
+        .as("%s: %s", label, HEX.formatHex(bytes))
+        .isTrue();
+  }
+
+  @Test
+  void handshakePackets() throws IOException {
+    VirtualNetwork network = new VirtualNetwork(LinkSettings.clean());
+    TappedPort server = new TappedPort(network.serverPort());
+    TappedPort client = new TappedPort(network.newClientPort());
+    Server running = Server.builder(Text.PROTOCOL).start(UdpTransport.builder().listen(server));
+    Client dialling =
+        Client.builder(Text.PROTOCOL)
+            .start(UdpTransport.builder().connect(client, network.serverAddress()));
+    network.run(Duration.ofMillis(3), Duration.ofMillis(1), dialling::update, running::update);
+
+    // The random parts are blanked: nonce, cookie and connection id.
+    assertDocumented("hello", blanked(client.sent.get(0).bytes(), 0));
+    assertDocumented("challenge", blanked(server.sent.get(0).bytes(), Cookies.BYTES));
+    assertDocumented("connect", blanked(client.sent.get(1).bytes(), Cookies.BYTES));
+    assertDocumented("accept", blanked(server.sent.get(1).bytes(), Integer.BYTES));
+  }
+
+  private static byte[] blanked(byte[] packet, int randomBytes) {
+    Handshake parsed = Handshake.parse(packet, packet.length);
+    byte[] body = parsed.takeRest();
+    Arrays.fill(body, 0, randomBytes, (byte) 0xAA);
+    return Handshake.build(parsed.type, NONCE, out -> out.writeBytes(body, 0, body.length));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aDataPacket(boolean encrypted) throws IOException {
+    VirtualNetwork network = new VirtualNetwork(LinkSettings.clean());
+    TappedPort port = new TappedPort(network.newClientPort());
+    ReceivedPackets received = new ReceivedPackets(0);
+    IntStream.of(0, 1, 3).forEach(number -> received.add(number, true, 0));
+    PacketCipher cipher = encrypted ? new PacketCipher(new byte[32]) : null;
+    Sender sender =
+        new Sender(
+            new Outlet(port, 1200),
+            new UdpSettings(LIMITS, 1024, 1, 1, 0, 0),
+            new Agreement(0xAAAAAAAA, LIMITS, cipher, cipher),
+            received,
+            new PathCheck(network.serverAddress()));
+    sender.addUnreliable(Channel.INPUT.ordinal(), new byte[] {'u'}, 0, 1);
+    sender.offerReliable(Channel.EVENTS.ordinal(), new byte[] {'h', 'i'}, 0, 2);
+    sender.flush(5_000_000);
+
+    assertDocumented(encrypted ? "encrypted" : "plain", port.last());
+  }
+
+  @Test
+  void sessionPayloads() throws IOException {
+    VirtualGame game = new VirtualGame("delay=0");
+    VirtualGame.Player player =
+        game.join(
+            game.network.newClientPort(), Client.builder(Text.PROTOCOL).name("Ada").token("t"));
+    player.send(Text.SNAPSHOT, "hi");
+    game.server.kick(player.peer(), "no");
+    game.run(10);
+    String sent =
+        Stream.concat(player.tap.sent.stream(), game.tap.sent.stream())
+            .map(each -> HEX.formatHex(each.bytes()))
+            .collect(Collectors.joining("|"));
+
+    Map<String, String> payloads =
+        Map.of(
+            "greeting", "d7 00 01 04 74 65 73 74 02 03 41 64 61 01 74",
+            "welcome", "d7 01 01",
+            "ready", "d7 02",
+            "goodbye", "d7 03 0c 02 6e 6f",
+            "sequenced", "d7 13 01 00 00 00 02 68 69");
+    for (Map.Entry<String, String> payload : payloads.entrySet()) {
+      byte[] bytes = HEX.parseHex(payload.getValue());
+      assertThat(sent).contains(HEX.toHexDigits((byte) bytes.length) + " " + payload.getValue());
+      assertDocumented(payload.getKey(), bytes);
+    }
+  }
+
+  @Test
+  void closeCodesKeepTheirNumbers() throws IOException {
+    String page =
+        Files.readString(Path.of(System.getProperty("laglab.root"), "docs/wire-format.md"));
+    for (CloseReason.Code code : CloseReason.Code.values()) {
+      assertThat(page.replaceAll("\\s+", " ")).contains(" " + code.ordinal() + " `" + code + "`");
+    }
+  }
+}
