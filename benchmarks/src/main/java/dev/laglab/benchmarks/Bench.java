@@ -1,6 +1,7 @@
 package dev.laglab.benchmarks;
 
 import dev.laglab.benchmarks.agent.AgentSuite;
+import dev.laglab.benchmarks.netcode.NetcodeSuite;
 import dev.laglab.benchmarks.prediction.PredictionSuite;
 import dev.laglab.benchmarks.proxy.Endurance;
 import dev.laglab.benchmarks.proxy.ProxySuites;
@@ -17,6 +18,7 @@ public final class Bench {
     suites.put("prediction", new PredictionSuite());
     suites.putAll(ProxySuites.all());
     suites.put("agent", new AgentSuite());
+    suites.put("netcode", new NetcodeSuite());
     return suites;
   }
 
