@@ -73,7 +73,7 @@ public final class Document {
 
   private Node parse(JsonFactory factory, String syntax) {
     try (JsonParser parser = factory.createParser(text)) {
-      if (parser.nextToken() == null) {
+      if (parser.nextToken() == null || parser.hasToken(JsonToken.VALUE_NULL)) {
         throw new SettingException((origin.isEmpty() ? "the body" : origin) + " is empty");
       }
       Node root = value(parser, "", place(parser), 0);

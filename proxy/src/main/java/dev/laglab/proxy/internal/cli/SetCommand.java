@@ -132,7 +132,10 @@ final class SetCommand implements Callable<Integer> {
 
   private static String onlyRoute(ControlClient client) throws IOException {
     List<String> names = new ArrayList<>();
-    client.get("/routes").path("routes").forEach(each -> names.add(each.path("name").asText()));
+    // Not a lambda: Picocli looks at every method, which would load Jackson for each command.
+    for (JsonNode each : client.get("/routes").path("routes")) {
+      names.add(each.path("name").asText());
+    }
     if (names.size() > 1 && !names.contains(Route.DEFAULT_NAME)) {
       throw new SettingException("--route is missing; the proxy has " + String.join(", ", names));
     }

@@ -1,10 +1,7 @@
 package dev.laglab.proxy.internal.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.laglab.link.internal.settings.Words;
 import dev.laglab.proxy.internal.control.ControlClient;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,8 +12,6 @@ import picocli.CommandLine.Option;
 @Command(name = "status", description = "Show the routes and sessions of a running proxy.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class StatusCommand implements Callable<Integer> {
-  private static final int SESSIONS_SHOWN = 20;
-
   @Mixin private ControlFlags control;
 
   @Option(names = "--route", paramLabel = "NAME", description = "Only this route")
@@ -31,34 +26,15 @@ final class StatusCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     ControlClient client = control.connect();
-    JsonNode reply =
-        client.get(health ? "/health" : route == null ? "/routes" : ControlClient.pathOf(route));
-    if (json) {
-      System.out.println(reply.toPrettyString());
-    } else if (health) {
-      System.out.println("ok, laglab " + Words.printable(reply.path("version").asText()));
-    } else if (route == null && reply.path("routes").isEmpty()) {
-      System.out.println("no routes");
+    if (health) {
+      client.checkHealth();
+      System.out.println("ok");
+    } else if (json) {
+      System.out.println(
+          client.get(route == null ? "/routes" : ControlClient.pathOf(route)).toPrettyString());
     } else {
-      for (JsonNode each : route == null ? reply.path("routes") : List.of(reply)) {
-        show(each, client);
-      }
+      StatusText.routes(client, route);
     }
     return ExitCode.OK;
-  }
-
-  private static void show(JsonNode route, ControlClient client) throws IOException {
-    StatusText.route(route);
-    JsonNode page =
-        client.get(
-            ControlClient.pathOf(route.path("name").asText())
-                + "/sessions?active="
-                + SESSIONS_SHOWN);
-    page.path("sessions").forEach(StatusText::session);
-    long more = page.path("open").asLong() - page.path("sessions").size();
-    if (more > 0) {
-      System.out.println("  and " + more + " more sessions");
-    }
-    StatusText.remarks("warning", route.path("warnings"));
   }
 }

@@ -2,13 +2,43 @@ package dev.laglab.proxy.internal.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laglab.link.internal.settings.Words;
+import dev.laglab.proxy.internal.control.ControlClient;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Prints the control API's replies for people. */
 final class StatusText {
+  private static final int SESSIONS_SHOWN = 20;
+
   private StatusText() {}
+
+  /** Prints one route, or with null all of them, each with its most active sessions. */
+  static void routes(ControlClient client, @Nullable String name) throws IOException {
+    Iterable<JsonNode> routes =
+        name == null
+            ? client.get("/routes").path("routes")
+            : List.of(client.get(ControlClient.pathOf(name)));
+    if (!routes.iterator().hasNext()) {
+      System.out.println("no routes");
+    }
+    for (JsonNode route : routes) {
+      route(route);
+      JsonNode page =
+          client.get(
+              ControlClient.pathOf(route.path("name").asText())
+                  + "/sessions?active="
+                  + SESSIONS_SHOWN);
+      page.path("sessions").forEach(StatusText::session);
+      long more = page.path("open").asLong() - page.path("sessions").size();
+      if (more > 0) {
+        line("  and %s more sessions", more);
+      }
+      remarks("warning", route.path("warnings"));
+    }
+  }
 
   static void route(JsonNode route) {
     line(

@@ -9,7 +9,10 @@ import dev.laglab.proxy.internal.io.Endpoint;
 import dev.laglab.proxy.internal.io.Failures;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -22,13 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class ControlClient {
   private static final Duration PATIENCE = Duration.ofSeconds(15);
 
-  private final HttpClient http =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .proxy(HttpClient.Builder.NO_PROXY)
-          .build();
   private final Endpoint address;
   private final @Nullable String token;
+  private @Nullable HttpClient http;
 
   /** A wildcard address stands for this machine, so that a proxy's own variables also fit here. */
   public ControlClient(Endpoint address, @Nullable String token) {
@@ -44,6 +43,29 @@ public final class ControlClient {
   /** Returns the path of a route. */
   public static String pathOf(String route) {
     return "/routes/" + URLEncoder.encode(route, StandardCharsets.UTF_8).replace("+", "%20");
+  }
+
+  /**
+   * Fails unless the proxy is alive. A container runs this again and again beside the relay, so it
+   * uses the JDK's old client, which lacks PATCH but starts in a fraction of the time.
+   */
+  public void checkHealth() throws IOException {
+    HttpURLConnection connection =
+        (HttpURLConnection) uri("/health").toURL().openConnection(Proxy.NO_PROXY);
+    connection.setConnectTimeout((int) PATIENCE.toMillis());
+    connection.setReadTimeout((int) PATIENCE.toMillis());
+    connection.setInstanceFollowRedirects(false);
+    int status;
+    try {
+      status = connection.getResponseCode();
+    } catch (IOException e) {
+      throw unanswered(e);
+    } finally {
+      connection.disconnect();
+    }
+    if (status != 200) {
+      throw new IOException("the proxy at " + address + " is not healthy: HTTP status " + status);
+    }
   }
 
   public JsonNode get(String path) throws IOException {
@@ -76,12 +98,7 @@ public final class ControlClient {
   }
 
   private HttpRequest request(String method, String path, @Nullable Object body) {
-    HttpRequest.Builder request;
-    try {
-      request = HttpRequest.newBuilder(URI.create("http://" + address + path));
-    } catch (IllegalArgumentException e) {
-      throw new SettingException(address + " cannot be used in a URL; give the host's address");
-    }
+    HttpRequest.Builder request = HttpRequest.newBuilder(uri(path));
     if (token != null) {
       request.header("Authorization", "Bearer " + token);
     }
@@ -93,16 +110,36 @@ public final class ControlClient {
   }
 
   private HttpResponse<String> exchange(HttpRequest request) throws IOException {
+    if (http == null) {
+      http =
+          HttpClient.newBuilder()
+              .version(HttpClient.Version.HTTP_1_1)
+              .proxy(HttpClient.Builder.NO_PROXY)
+              .build();
+    }
     try {
       return http.send(request, HttpResponse.BodyHandlers.ofString());
-    } catch (ConnectException e) {
-      throw new IOException(
-          "nothing answers at " + address + "; was the proxy started with --control?", e);
     } catch (IOException e) {
-      throw new IOException("no answer from " + address + ": " + Failures.reason(e), e);
+      throw unanswered(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IOException("interrupted", e);
     }
+  }
+
+  private URI uri(String path) {
+    try {
+      return new URI("http://" + address + path).parseServerAuthority();
+    } catch (URISyntaxException e) {
+      throw new SettingException(address + " cannot be used in a URL; give the host's address");
+    }
+  }
+
+  private IOException unanswered(IOException cause) {
+    return new IOException(
+        cause instanceof ConnectException
+            ? "nothing answers at " + address + "; was the proxy started with --control?"
+            : "no answer from " + address + ": " + Failures.reason(cause),
+        cause);
   }
 }

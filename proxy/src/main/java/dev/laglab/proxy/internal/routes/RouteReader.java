@@ -5,6 +5,7 @@ import dev.laglab.config.internal.Links;
 import dev.laglab.config.internal.Node;
 import dev.laglab.link.internal.settings.Amounts;
 import dev.laglab.link.internal.settings.Durations;
+import dev.laglab.link.internal.settings.Key;
 import dev.laglab.link.internal.settings.Settings;
 import dev.laglab.link.internal.settings.Source;
 import dev.laglab.link.internal.settings.Words;
@@ -67,11 +68,11 @@ public record RouteReader(Definitions definitions, List<Source> overrides) {
 
   /** Reads a route that holds its own name. */
   public RouteSpec read(Node route) {
-    return read(route, route.allowing(KEYS).require("name").text().strip());
+    return read(route, checkKeys(route).require("name").text().strip());
   }
 
   private RouteSpec read(Node route, String name) {
-    route.allowing(KEYS);
+    checkKeys(route);
     if (name.isBlank()
         || name.length() > LONGEST_NAME
         || name.matches("\\.\\.?")
@@ -111,6 +112,15 @@ public record RouteReader(Definitions definitions, List<Source> overrides) {
             .orElse(RouteSpec.DEFAULT_MAX_SESSIONS);
     return route.checking(
         () -> new RouteSpec(name, listen, to, settings, clients, features, idleNs, maxSessions));
+  }
+
+  private static Node checkKeys(Node route) {
+    for (Node entry : route.entries()) {
+      if (Key.all().containsKey(Node.key(entry.name()))) {
+        throw entry.fault("belongs under 'link'");
+      }
+    }
+    return route.allowing(KEYS);
   }
 
   /** A client's link changes the route's, or starts afresh if it names a profile. */
