@@ -18,6 +18,17 @@
     </dependency>
     <dependency>
       <groupId>dev.laglab</groupId>
+      <artifactId>laglab-config</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.laglab</groupId>
       <artifactId>laglab-proxy</artifactId>
       <scope>test</scope>
     </dependency>
