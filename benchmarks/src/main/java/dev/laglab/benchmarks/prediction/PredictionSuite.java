@@ -34,7 +34,7 @@ public final class PredictionSuite implements Suite {
     report.figure("Slowest recovery from a push", pushed.of("recovery_max_ms").getMax(), "ms");
 
     report.heading("Prediction: a server and a client on the virtual network");
-    report.atMost("Allocated for each tick", new TickAllocation().bytesPerTick(), "bytes", 0);
+    new TickAllocation().measure(report);
   }
 
   private static void print(Report report, Runs runs) {

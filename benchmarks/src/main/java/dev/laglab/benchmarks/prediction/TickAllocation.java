@@ -1,6 +1,7 @@
 package dev.laglab.benchmarks.prediction;
 
 import com.sun.management.ThreadMXBean;
+import dev.laglab.benchmarks.Report;
 import dev.laglab.link.LinkSettings;
 import dev.laglab.netcode.prediction.History;
 import dev.laglab.netcode.prediction.Input;
@@ -21,10 +22,12 @@ import dev.laglab.netcode.transport.Channel;
 import dev.laglab.netcode.wire.BitReader;
 import dev.laglab.netcode.wire.BitWriter;
 import java.lang.management.ManagementFactory;
+import java.util.Arrays;
 
 /** A game that allocates nothing itself, and uses every part of the library on each tick. */
 final class TickAllocation {
-  private static final int TICKS_MEASURED = 36_000;
+  private static final int MINUTES = 10;
+  private static final int MINUTE_TICKS = 3600;
   private static final TickSettings<Value> TICKS =
       TickSettings.of(60, Value::new).withSnapshotEvery(2);
   private static final MessageType<Value> SNAPSHOT =
@@ -83,7 +86,7 @@ final class TickAllocation {
   private final Value truth = new Value();
   private final Value scratch = new Value();
 
-  double bytesPerTick() {
+  void measure(Report report) {
     client.on(
         SNAPSHOT,
         snapshot -> {
@@ -91,18 +94,24 @@ final class TickAllocation {
           view.add(snapshot.tick, snapshot);
         });
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    play();
-    long before = threads.getCurrentThreadAllocatedBytes();
-    play();
-    long bytes = threads.getCurrentThreadAllocatedBytes() - before;
-    if (me.stats().rollbacks() < TICKS_MEASURED / 2) {
+    play(MINUTES * MINUTE_TICKS);
+    double[] bytes = new double[MINUTES];
+    for (int minute = 0; minute < MINUTES; minute++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      play(MINUTE_TICKS);
+      bytes[minute] = (double) (threads.getCurrentThreadAllocatedBytes() - before);
+    }
+    if (me.stats().rollbacks() < MINUTES * MINUTE_TICKS / 2) {
       throw new IllegalStateException("The game did not play");
     }
-    return (double) bytes / TICKS_MEASURED;
+    // What a young JVM allocates only once shows in the total, not in the median.
+    report.atMost(
+        "Allocated for each tick, median minute", Report.median(bytes) / MINUTE_TICKS, "bytes", 0);
+    report.figure("Allocated in ten minutes, in all", Arrays.stream(bytes).sum(), "bytes");
   }
 
-  private void play() {
-    for (int frame = 0; frame < TICKS_MEASURED; frame++) {
+  private void play(int frames) {
+    for (int frame = 0; frame < frames; frame++) {
       network.advance(TICKS.rate().timeNs(1));
       server.update();
       while (serverTicks.next()) {
