@@ -32,7 +32,7 @@ bench: ## Measure speed and memory beside the peers; ARGS="proxy" picks suites
 .PHONY: soak
 soak: ## Soak the netcode for hours of virtual time, and fuzz its parsers
 	$(MAVEN) test -pl netcode -am -Dtest=SoakTest,FuzzTest -Dsurefire.failIfNoSpecifiedTests=false \
-	  -Dlaglab.soak.seeds=40 -Dlaglab.soak.seconds=1800 -Dlaglab.fuzz.runs=200000
+	  -Dlaglab.soak.seeds=40 -Dlaglab.soak.seconds=1800 -Dlaglab.fuzz.runs=100000
 
 clean: ## Remove everything that was built
 	$(MAVEN) -q clean

@@ -7,20 +7,26 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The connections of one server or client of a {@link MemoryTransport}. */
-final class MemorySide {
+class MemorySide implements Transport {
+  final LongSupplier clock;
   private final List<MemoryPeer> peers = new ArrayList<>();
   private @Nullable TransportListener listener;
   private boolean refused;
   private boolean closed;
 
-  void start(TransportListener listener) {
+  MemorySide(LongSupplier clock) {
+    this.clock = clock;
+  }
+
+  @Override
+  public void start(TransportListener listener) {
     if (this.listener != null) {
       throw new IllegalStateException("This transport already belongs to a session");
     }
     this.listener = listener;
   }
 
-  void connectTo(MemorySide server, LongSupplier clock) {
+  void connectTo(MemorySide server) {
     disconnectAll();
     refused = server.closed;
     if (!refused) {
@@ -30,7 +36,8 @@ final class MemorySide {
     }
   }
 
-  void poll() {
+  @Override
+  public void poll() {
     TransportListener target = Objects.requireNonNull(listener, "start was not called");
     if (refused) {
       refused = false;
@@ -48,7 +55,18 @@ final class MemorySide {
     }
   }
 
-  void close() {
+  @Override
+  public void disconnect(TransportPeer peer) {
+    ((MemoryPeer) peer).disconnect();
+  }
+
+  @Override
+  public long nowNs() {
+    return clock.getAsLong();
+  }
+
+  @Override
+  public void close() {
     closed = true;
     disconnectAll();
   }

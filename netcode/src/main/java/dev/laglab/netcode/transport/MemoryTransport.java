@@ -9,8 +9,7 @@ import java.util.function.LongSupplier;
  * <p>This object is the server's side; {@link #client} makes the others.
  */
 public final class MemoryTransport implements Transport {
-  private final MemorySide side = new MemorySide();
-  private final LongSupplier clock;
+  private final MemorySide side;
 
   /** Runs on the system's monotonic clock. */
   public MemoryTransport() {
@@ -19,12 +18,12 @@ public final class MemoryTransport implements Transport {
 
   /** Runs on a clock in nanoseconds that the caller may move. */
   public MemoryTransport(LongSupplier clock) {
-    this.clock = clock;
+    this.side = new MemorySide(clock);
   }
 
   /** Returns a new client's way to this server. */
   public ClientTransport client() {
-    return new Dialer();
+    return new Dialer(side);
   }
 
   @Override
@@ -39,12 +38,12 @@ public final class MemoryTransport implements Transport {
 
   @Override
   public void disconnect(TransportPeer peer) {
-    ((MemoryPeer) peer).disconnect();
+    side.disconnect(peer);
   }
 
   @Override
   public long nowNs() {
-    return clock.getAsLong();
+    return side.nowNs();
   }
 
   @Override
@@ -52,37 +51,17 @@ public final class MemoryTransport implements Transport {
     side.close();
   }
 
-  private final class Dialer implements ClientTransport {
-    private final MemorySide own = new MemorySide();
+  private static final class Dialer extends MemorySide implements ClientTransport {
+    private final MemorySide server;
 
-    @Override
-    public void start(TransportListener listener) {
-      own.start(listener);
+    Dialer(MemorySide server) {
+      super(server.clock);
+      this.server = server;
     }
 
     @Override
     public void connect() {
-      own.connectTo(side, clock);
-    }
-
-    @Override
-    public void poll() {
-      own.poll();
-    }
-
-    @Override
-    public void disconnect(TransportPeer peer) {
-      ((MemoryPeer) peer).disconnect();
-    }
-
-    @Override
-    public long nowNs() {
-      return clock.getAsLong();
-    }
-
-    @Override
-    public void close() {
-      own.close();
+      connectTo(server);
     }
   }
 }
