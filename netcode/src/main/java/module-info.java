@@ -7,6 +7,7 @@ module dev.laglab.netcode {
   requires static org.jspecify;
 
   exports dev.laglab.netcode.prediction;
+  exports dev.laglab.netcode.replication;
   exports dev.laglab.netcode.session;
   exports dev.laglab.netcode.simulation;
   exports dev.laglab.netcode.time;

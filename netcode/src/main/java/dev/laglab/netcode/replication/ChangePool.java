@@ -1,0 +1,27 @@
+package dev.laglab.netcode.replication;
+
+import java.util.ArrayDeque;
+
+/** A client's spare changes. */
+final class ChangePool {
+  /** A busy frame's worth; those of a burst beyond it go to the garbage collector. */
+  private static final int MAX_SPARE = 16_384;
+
+  private final ArrayDeque<Change> spare = new ArrayDeque<>();
+
+  Change take(ObjectType type) {
+    Change change = spare.isEmpty() ? new Change() : spare.pop();
+    if (change.words.length < type.wordsAt[type.fields.length]) {
+      change.words = type.newWords();
+    }
+    change.applied = false;
+    change.next = null;
+    return change;
+  }
+
+  void give(Change change) {
+    if (spare.size() < MAX_SPARE) {
+      spare.push(change);
+    }
+  }
+}

@@ -1,0 +1,231 @@
+package dev.laglab.netcode.replication;
+
+import dev.laglab.netcode.prediction.TickClient;
+import dev.laglab.netcode.session.Peer;
+import dev.laglab.netcode.session.internal.Lane;
+import dev.laglab.netcode.session.internal.Layer;
+import dev.laglab.netcode.session.internal.Layers;
+import dev.laglab.netcode.transport.Channel;
+import dev.laglab.netcode.wire.BitReader;
+import dev.laglab.netcode.wire.BitWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's copy of the server's world, shown a delay behind the server so that all moves in step.
+ * The player's own objects have no delay. Handlers and events run inside {@link #update}.
+ *
+ * <pre>{@code
+ * client.update();
+ * while (ticks.next()) { ... }
+ * world.update();
+ * // Draw world.objects().
+ * }</pre>
+ */
+@SuppressWarnings("exports") // Shows @Nullable, which only the compiler needs.
+public final class ClientWorld {
+  private static final long FIXED_MARGIN_NS = 50_000_000;
+
+  private final TickClient<?> ticks;
+  private final Schema schema;
+  private final Layers<Peer> layers;
+  private final Scene scene;
+  private final Lane<Peer> acks;
+  private final Lane<Peer> hellos;
+  private final ReportWriter reports;
+  private final List<Runnable> onComplete = new ArrayList<>();
+  private @Nullable Connection connection;
+
+  /** The connection whose objects the game sees, which outlasts it until the next update. */
+  private @Nullable Connection shown;
+
+  private boolean complete;
+  private boolean fixedDelay;
+  private boolean updating;
+  private long answeredTick = -1;
+
+  /** All that is forgotten when the server is lost. */
+  private final class Connection {
+    final Peer server;
+    final int playerId = ticks.client().id();
+    final Inbox inbox = new Inbox(schema, scene.tree.scratch, ticks.settings(), playerId);
+    final EventInbox events;
+
+    Connection(Peer server) {
+      this.server = server;
+      this.events = new EventInbox(layers, server);
+    }
+  }
+
+  /** Adds a world to a client. Its server needs a {@link ServerWorld} with the same schema. */
+  public ClientWorld(TickClient<?> ticks, Schema schema) {
+    this.ticks = ticks;
+    this.schema = schema;
+    layers = ticks.client().layers();
+    scene = new Scene(layers);
+    layers.unreliable(WorldWire.STATE_LANE, "world", Channel.SNAPSHOT, this::onState);
+    hellos = layers.reliable(WorldWire.EVENT_LANE, "world events", Channel.EVENTS, this::onEvent);
+    acks = upward(WorldWire.ACK_LANE, "world acks");
+    reports = new ReportWriter(schema, upward(WorldWire.REPORT_LANE, "owned objects"));
+    layers.add(new Connections());
+  }
+
+  /**
+   * Adds a handler for each object that appears. It has all its values, and its parent is there.
+   */
+  public void onAdd(Consumer<ClientObject> handler) {
+    scene.onAdd.add(Objects.requireNonNull(handler, "handler"));
+  }
+
+  /** Adds a handler for each object whose new values have come due. */
+  public void onModify(Consumer<ClientObject> handler) {
+    scene.onModify.add(Objects.requireNonNull(handler, "handler"));
+  }
+
+  /** Adds a handler for each object that goes, after its children. All go when the server does. */
+  public void onRemove(Consumer<ClientObject> handler) {
+    scene.onRemove.add(Objects.requireNonNull(handler, "handler"));
+  }
+
+  /** Adds a handler for when all that was visible on joining has been added. */
+  public void onComplete(Runnable handler) {
+    onComplete.add(Objects.requireNonNull(handler, "handler"));
+  }
+
+  /** Returns whether all that was visible on joining has been added. */
+  public boolean isComplete() {
+    return complete;
+  }
+
+  /** Returns the object with an id, or null if this client has none now. */
+  public @Nullable ClientObject find(long id) {
+    return scene.tree.find(id);
+  }
+
+  /** Returns a live, read-only list of all objects, in no set order. */
+  public List<ClientObject> objects() {
+    return scene.tree.objects;
+  }
+
+  /** In an event's handler: returns the tick that the event was stamped with. */
+  public long eventTick() {
+    return connection == null ? -1 : connection.events.firedTick;
+  }
+
+  /** Chooses between the adaptive delay, the default, and RTT + 50 ms + one snapshot interval. */
+  public void setFixedDelay(boolean fixed) {
+    fixedDelay = fixed;
+    ticks.view().adaptDelay();
+  }
+
+  /** Turns interpolation off, so that smooth fields step like the others, or on again. */
+  public void setInterpolating(boolean on) {
+    scene.interpolating = on;
+  }
+
+  /**
+   * Shows what has come due, and answers the server. Call it each frame after the ticks, so that
+   * acknowledgements and owned objects leave in the same datagram as the inputs.
+   */
+  public void update() {
+    if (updating) {
+      throw new IllegalStateException("A handler must not call update");
+    }
+    updating = true;
+    try {
+      if (shown != connection) {
+        shown = connection;
+        complete = false;
+        scene.clear();
+      }
+      Connection current = shown;
+      if (current != null && ticks.isRunning()) {
+        show(current, ticks.viewTick());
+      }
+      if (current != null && (!ticks.isRunning() || ticks.tick() != answeredTick)) {
+        answer(current);
+      }
+    } finally {
+      updating = false;
+    }
+  }
+
+  /** Returns how many objects the client keeps anything of, dead ones included. */
+  int remembered() {
+    return connection == null ? 0 : connection.inbox.size();
+  }
+
+  private void show(Connection current, double viewTick) {
+    EventInbox events = current.events;
+    while (events.nextTick() <= viewTick) {
+      if (events.nextTick() > scene.viewTick) {
+        scene.advance(current.inbox, events.nextTick(), current.playerId);
+      }
+      events.fireNext();
+    }
+    scene.advance(current.inbox, viewTick, current.playerId);
+    if (!complete
+        && (double) events.completeTick <= viewTick
+        && !scene.lacksAnyFrom(events.completeTick)) {
+      complete = true;
+      for (Runnable handler : List.copyOf(onComplete)) {
+        try {
+          handler.run();
+        } catch (RuntimeException | Error thrown) {
+          layers.report("A handler of the complete world", thrown);
+        }
+      }
+    }
+  }
+
+  private void answer(Connection current) {
+    Peer server = current.server;
+    answeredTick = ticks.tick();
+    if (current.inbox.acks.write(acks.begin())) {
+      acks.send(server);
+    }
+    reports.send(scene.owned, server);
+    if (fixedDelay) {
+      long intervalNs = ticks.settings().rate().timeNs(ticks.settings().snapshotEvery());
+      long delayNs = server.stats().roundTripNs() + FIXED_MARGIN_NS + intervalNs;
+      ticks.view().fixDelayNs(Math.min(delayNs, 10_000_000_000L));
+    }
+  }
+
+  private Lane<Peer> upward(int id, String name) {
+    return layers.unreliable(id, name, Channel.INPUT, (server, in, arrivalNs) -> {});
+  }
+
+  private void onState(Peer server, BitReader in, long arrivalNs) {
+    if (connection != null) {
+      connection.inbox.read(in, shown == connection ? scene.viewTick : Double.NEGATIVE_INFINITY);
+    }
+  }
+
+  private void onEvent(Peer server, BitReader in, long arrivalNs) {
+    if (connection != null) {
+      connection.events.read(in);
+    }
+  }
+
+  private final class Connections implements Layer<Peer> {
+    @Override
+    public void joined(Peer server) {
+      connection = new Connection(server);
+      BitWriter out = hellos.begin();
+      out.writeVarUint(WorldWire.VERSION);
+      out.writeLong(schema.fingerprint);
+      hellos.send(server);
+    }
+
+    @Override
+    public void left(Peer server) {
+      if (connection != null && connection.server == server) {
+        connection = null;
+      }
+    }
+  }
+}

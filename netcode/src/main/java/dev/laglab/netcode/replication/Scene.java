@@ -1,0 +1,203 @@
+package dev.laglab.netcode.replication;
+
+import dev.laglab.netcode.session.Peer;
+import dev.laglab.netcode.session.internal.Layers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The tree that a client's game sees. It follows the replicas as far as it can stay a tree. */
+final class Scene {
+  final Tree<ClientObject> tree = new Tree<>();
+  final List<ClientObject> owned = new ArrayList<>();
+  final List<Consumer<ClientObject>> onAdd = new ArrayList<>();
+  final List<Consumer<ClientObject>> onModify = new ArrayList<>();
+  final List<Consumer<ClientObject>> onRemove = new ArrayList<>();
+  boolean interpolating = true;
+  double viewTick = Double.NEGATIVE_INFINITY;
+  private final Layers<Peer> layers;
+  private final List<Replica> held = new ArrayList<>();
+
+  Scene(Layers<Peer> layers) {
+    this.layers = layers;
+  }
+
+  /** Returns whether the game sees a replica as it is: in its place, or not at all. */
+  static boolean isSettled(Replica replica) {
+    return replica.present ? isPlaced(replica) : replica.object == null;
+  }
+
+  /** Shows what is due by a view tick: Adds, parents first; Modifies; Removes, children first. */
+  void advance(Inbox inbox, double toTick, int playerId) {
+    List<Replica> active = inbox.active;
+    double fromTick = viewTick;
+    viewTick = Math.max(viewTick, toTick);
+    held.clear();
+    for (int i = 0; i < active.size(); i++) {
+      Replica replica = active.get(i);
+      replica.applyUpTo(viewTick);
+      if (replica.present && !isPlaced(replica)) {
+        held.add(replica);
+      }
+    }
+    placeHeld(playerId);
+    for (int i = 0; i < active.size(); i++) {
+      show(active.get(i), fromTick);
+    }
+    for (int i = 0; i < active.size(); i++) {
+      announce(active.get(i).object);
+    }
+    for (int i = 0; i < active.size(); i++) {
+      removeUpward(active.get(i).object);
+    }
+    inbox.tidy();
+  }
+
+  /** Returns whether an object that was due by a tick still waits for its parent. */
+  boolean lacksAnyFrom(long tick) {
+    for (int i = 0; i < held.size(); i++) {
+      if (held.get(i).object == null && held.get(i).presentSinceTick <= tick) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Removes everything, as when the connection has ended. */
+  void clear() {
+    while (!tree.objects.isEmpty()) {
+      tree.prune(tree.objects.get(tree.objects.size() - 1), object -> remove(object, false));
+    }
+    held.clear();
+    viewTick = Double.NEGATIVE_INFINITY;
+  }
+
+  private static boolean isPlaced(Replica replica) {
+    ClientObject object = replica.object;
+    return object != null
+        && replica.parentId() == (object.parent == null ? RefField.NONE : object.parent.id);
+  }
+
+  /** Each that finds its place may make room for another, so this runs until none does. */
+  private void placeHeld(int playerId) {
+    for (int before = -1; before != held.size(); ) {
+      before = held.size();
+      int kept = 0;
+      for (int i = 0; i < before; i++) {
+        if (!place(held.get(i), playerId)) {
+          held.set(kept++, held.get(i));
+        }
+      }
+      while (held.size() > kept) {
+        held.remove(held.size() - 1);
+      }
+    }
+  }
+
+  private boolean place(Replica replica, int playerId) {
+    ClientObject parent = tree.find(replica.parentId());
+    ClientObject object = replica.object;
+    if ((parent == null && replica.parentId() != RefField.NONE)
+        || (object != null && tree.wouldCycle(object, parent))) {
+      return false;
+    }
+    if (object != null) {
+      tree.move(object, parent);
+      return true;
+    }
+    object = new ClientObject(replica, tree, playerId);
+    replica.object = object;
+    replica.jumped = true;
+    tree.add(object);
+    tree.move(object, parent);
+    take(object, object.type.all);
+    Smoother.snap(object, object.type.all);
+    object.changed = object.type.all;
+    object.teleported = false;
+    tell(onAdd, object);
+    object.changed = 0;
+    return true;
+  }
+
+  /** The values of an object that waits for a new parent wait too: they may be relative to it. */
+  private void show(Replica replica, double fromTick) {
+    ClientObject object = replica.object;
+    if (object == null || (replica.present && !isPlaced(replica))) {
+      replica.jumped = true;
+      replica.dropReached(Double.POSITIVE_INFINITY);
+      return;
+    }
+    take(object, replica.present ? replica.fresh : replica.fresh & ~ObjectType.PARENT);
+    replica.fresh = 0;
+    boolean smooth = interpolating && !object.isDynamic();
+    double startTick = fromTick;
+    if (replica.jumped || !smooth) {
+      replica.jumped = false;
+      replica.dropReached(Double.POSITIVE_INFINITY);
+      Smoother.snap(object, object.type.all);
+      startTick = (double) replica.appliedTick;
+    }
+    if (smooth) {
+      Smoother.move(replica, object, startTick, viewTick);
+      replica.dropReached(viewTick);
+    }
+  }
+
+  private void take(ClientObject object, long fields) {
+    boolean wasOwned = object.isOwned();
+    boolean wasDynamic = object.isDynamic();
+    object.take(fields);
+    object.replica.jumped |= wasDynamic;
+    if (object.isOwned() && !wasOwned) {
+      owned.add(object);
+    } else if (wasOwned && !object.isOwned()) {
+      owned.remove(object);
+    }
+  }
+
+  private void announce(@Nullable ClientObject object) {
+    if (object == null) {
+      return;
+    }
+    try {
+      object.feedPrediction();
+    } catch (RuntimeException | Error thrown) {
+      layers.report("The prediction of " + object, thrown);
+    }
+    if (object.changed != 0) {
+      tell(onModify, object);
+    }
+    object.changed = 0;
+    object.teleported = false;
+  }
+
+  /** A parent waits for its children: the server removes or moves each of them as well. */
+  private void removeUpward(@Nullable ClientObject from) {
+    for (ClientObject at = from;
+        at != null && !at.replica.present && at.children().isEmpty();
+        at = at.parent) {
+      remove(at, at.replica.destroyed);
+    }
+  }
+
+  private void remove(ClientObject object, boolean destroyed) {
+    object.replica.object = null;
+    object.destroyed = destroyed;
+    if (object.isOwned()) {
+      owned.remove(object);
+    }
+    tree.remove(object);
+    tell(onRemove, object);
+  }
+
+  private void tell(List<Consumer<ClientObject>> handlers, ClientObject object) {
+    for (int i = 0; i < handlers.size(); i++) {
+      try {
+        handlers.get(i).accept(object);
+      } catch (RuntimeException | Error thrown) {
+        layers.report("A handler of " + object, thrown);
+      }
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.laglab.netcode.replication;
+
+import dev.laglab.netcode.wire.BitReader;
+import dev.laglab.netcode.wire.BitWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Short text; see {@link Field#text}. */
+public final class TextField extends Field {
+  static final int MAX_BYTES = 255;
+
+  private final int maxBytes;
+
+  /** The first word is the length. Each of the others holds four bytes, or zeros. */
+  TextField(String name, int maxBytes) {
+    super(name, 1 + (maxBytes + 3) / 4, BitWriter.bitsFor(0, maxBytes) + 8 * maxBytes);
+    this.maxBytes = maxBytes;
+  }
+
+  void encode(String text, int[] value) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    if (bytes.length > maxBytes) {
+      throw new IllegalArgumentException(
+          this + " holds at most " + maxBytes + " bytes of UTF-8, not " + bytes.length);
+    }
+    Arrays.fill(value, 0, words, 0);
+    value[0] = bytes.length;
+    for (int i = 0; i < bytes.length; i++) {
+      value[1 + i / 4] |= (bytes[i] & 0xFF) << (8 * (i % 4));
+    }
+  }
+
+  String text(int[] value, int at) {
+    byte[] bytes = new byte[value[at]];
+    for (int i = 0; i < bytes.length; i++) {
+      bytes[i] = (byte) (value[at + 1 + i / 4] >>> (8 * (i % 4)));
+    }
+    return new String(bytes, StandardCharsets.UTF_8);
+  }
+
+  @Override
+  void write(BitWriter out, int[] value, int at) {
+    out.writeRanged(value[at], 0, maxBytes);
+    for (int i = 1; i < words; i++) {
+      out.writeBits(value[at + i], bitsOfWord(i, value[at]));
+    }
+  }
+
+  @Override
+  void read(BitReader in, int[] value, int at, Scratch scratch) {
+    value[at] = in.readRanged(0, maxBytes);
+    for (int i = 1; i < words; i++) {
+      value[at + i] = in.readBits(bitsOfWord(i, value[at]));
+    }
+  }
+
+  @Override
+  void describe(Fingerprint print) {
+    print.add("text").add(maxBytes);
+  }
+
+  private static int bitsOfWord(int word, int length) {
+    return 8 * Math.max(0, Math.min(4, length - 4 * (word - 1)));
+  }
+}

@@ -1,0 +1,151 @@
+package dev.laglab.netcode.replication;
+
+import dev.laglab.netcode.wire.BitReader;
+import dev.laglab.netcode.wire.WireFormatException;
+import java.util.Arrays;
+
+/** The packets sent to one client and what each held, until they are acknowledged or given up. */
+final class UnackedQueue {
+  /** A packet is remembered for this long after its timeout, so that a late ack still counts. */
+  private static final long GRACE_NS = 1_000_000_000;
+
+  private static final long MAX_TIMEOUT_NS = 3_000_000_000L;
+
+  private final Outbox outbox;
+  private final long tickNs;
+  private final long[] ticks = new long[WorldWire.WINDOW];
+  private final long[] sentNs = new long[WorldWire.WINDOW];
+  private final long[] firstRecord = new long[WorldWire.WINDOW];
+  private final int[] recordCount = new int[WorldWire.WINDOW];
+  private final boolean[] acked = new boolean[WorldWire.WINDOW];
+  private Watch[] watches = new Watch[1024];
+  private long[] masks = new long[watches.length];
+  private long oldest;
+  private long oldestInTime;
+  private long next;
+  private long oldestRecord;
+  private long nextRecord;
+  private int openRecords;
+  private long roundTripNs;
+  private long deviationNs;
+
+  UnackedQueue(Outbox outbox, long tickNs, long roundTripNs) {
+    this.outbox = outbox;
+    this.tickNs = tickNs;
+    this.roundTripNs = roundTripNs + tickNs;
+    this.deviationNs = roundTripNs / 4;
+  }
+
+  /** Returns the number of the packet being built. */
+  long nextNumber() {
+    return next;
+  }
+
+  boolean isFull() {
+    return next - oldestInTime == WorldWire.WINDOW;
+  }
+
+  /** Notes a record of the packet being built. */
+  void add(Watch watch, long mask) {
+    if (nextRecord - oldestRecord == watches.length) {
+      // A ring that is repeated has each record at its place in the doubled ring.
+      int length = watches.length;
+      watches = Arrays.copyOf(watches, 2 * length);
+      masks = Arrays.copyOf(masks, 2 * length);
+      System.arraycopy(watches, 0, watches, length, length);
+      System.arraycopy(masks, 0, masks, length, length);
+    }
+    watches[place(nextRecord)] = watch;
+    masks[place(nextRecord++)] = mask;
+    openRecords++;
+  }
+
+  void sent(long tick, long nowNs) {
+    if (next - oldest == WorldWire.WINDOW) {
+      forgetOldest();
+    }
+    int slot = slot(next++);
+    ticks[slot] = tick;
+    sentNs[slot] = nowNs;
+    firstRecord[slot] = nextRecord - openRecords;
+    recordCount[slot] = openRecords;
+    acked[slot] = false;
+    openRecords = 0;
+  }
+
+  /** Takes an ack: the newest packet that arrived, then a bit for each of some before it. */
+  void readAck(BitReader in, long arrivalNs) {
+    long newest = WorldWire.readCounter(in);
+    int earlier = in.readRanged(0, WorldWire.WINDOW - 1);
+    if (newest >= next || earlier > newest || in.bitsLeft() < earlier) {
+      throw new WireFormatException("an ack is cut short, or names packets that were never sent");
+    }
+    if (acknowledge(newest)) {
+      long sampleNs = Math.max(0, arrivalNs - sentNs[slot(newest)]);
+      deviationNs += (Math.abs(sampleNs - roundTripNs) - deviationNs) / 4;
+      roundTripNs += (sampleNs - roundTripNs) / 8;
+    }
+    for (int i = 1; i <= earlier; i++) {
+      if (in.readBoolean()) {
+        acknowledge(newest - i);
+      }
+    }
+    in.expectEnd();
+  }
+
+  /** Puts back what was not acknowledged in time. */
+  void expire(long nowNs) {
+    // A client acknowledges once a tick, so the two ticks cover one lost ack.
+    long timeoutNs = Math.min(MAX_TIMEOUT_NS, roundTripNs + 4 * deviationNs) + 2 * tickNs;
+    for (; oldestInTime < next; oldestInTime++) {
+      int slot = slot(oldestInTime);
+      if (!acked[slot]) {
+        if (nowNs - sentNs[slot] < timeoutNs) {
+          break;
+        }
+        settle(slot);
+      }
+    }
+    while (oldest < oldestInTime
+        && (acked[slot(oldest)] || nowNs - sentNs[slot(oldest)] > timeoutNs + GRACE_NS)) {
+      forgetOldest();
+    }
+  }
+
+  private boolean acknowledge(long number) {
+    if (number < oldest || acked[slot(number)]) {
+      return false;
+    }
+    acked[slot(number)] = true;
+    settle(slot(number));
+    return true;
+  }
+
+  private void settle(int slot) {
+    for (int i = 0; i < recordCount[slot]; i++) {
+      int place = place(firstRecord[slot] + i);
+      Watch watch = watches[place];
+      if (ticks[slot] < watch.sinceTick) {
+        continue;
+      }
+      long current = watch.stillCurrent(masks[place], ticks[slot]);
+      if (acked[slot]) {
+        outbox.delivered(watch, current, ticks[slot]);
+      } else {
+        outbox.dirty.add(watch, current & watch.unacked);
+      }
+    }
+  }
+
+  private void forgetOldest() {
+    oldestRecord += recordCount[slot(oldest++)];
+  }
+
+  private int place(long record) {
+    return (int) record & (watches.length - 1);
+  }
+
+  private static int slot(long number) {
+    return (int) number & (WorldWire.WINDOW - 1);
+  }
+}

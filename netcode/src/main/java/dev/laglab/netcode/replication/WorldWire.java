@@ -1,0 +1,66 @@
+package dev.laglab.netcode.replication;
+
+import dev.laglab.netcode.wire.BitReader;
+import dev.laglab.netcode.wire.BitWriter;
+import dev.laglab.netcode.wire.WireFormatException;
+
+/** The constants and shared pieces of the format that docs/replication.md lays out. */
+final class WorldWire {
+  static final int VERSION = 1;
+
+  static final int STATE_LANE = 9;
+  static final int ACK_LANE = 10;
+  static final int REPORT_LANE = 11;
+  static final int EVENT_LANE = 12;
+
+  /** The kinds of record in a state packet. */
+  static final int END = 0;
+
+  static final int ADD = 1;
+  static final int MODIFY = 2;
+  static final int REMOVE = 3;
+  static final int KIND_BITS = 2;
+
+  /** Stands in place of an event's message id to say that the world is complete. */
+  static final int COMPLETE = 0;
+
+  static final int MAX_INDEX_BITS = 20;
+  static final int MAX_OBJECTS = 1 << MAX_INDEX_BITS;
+
+  /** How many packets can be unacknowledged, and how many an ack reaches back. */
+  static final int WINDOW = 1024;
+
+  /** Ids, ticks and packet numbers stay below 2^56, which is 8 bytes as a varint. */
+  static final int MAX_COUNTER_BITS = 64;
+
+  /** All that a packet of one record holds besides the record's values. */
+  static final int MAX_FRAMING_BYTES = 40;
+
+  private WorldWire() {}
+
+  static long readCounter(BitReader in) {
+    long counter = in.readVarUlong();
+    if (counter >>> 56 != 0) {
+      throw new WireFormatException(Long.toUnsignedString(counter) + " is no id, tick or number");
+    }
+    return counter;
+  }
+
+  static void writeMask(BitWriter out, ObjectType type, long mask) {
+    boolean builtIn = (mask & ObjectType.BUILT_IN) != 0;
+    out.writeBoolean(builtIn);
+    for (int at = builtIn ? 0 : ObjectType.FIRST_FIELD; at < type.fields.length; at += 32) {
+      out.writeBits((int) (mask >>> at), Math.min(32, type.fields.length - at));
+    }
+  }
+
+  static long readMask(BitReader in, ObjectType type) {
+    long mask = 0;
+    for (int at = in.readBoolean() ? 0 : ObjectType.FIRST_FIELD;
+        at < type.fields.length;
+        at += 32) {
+      mask |= Integer.toUnsignedLong(in.readBits(Math.min(32, type.fields.length - at))) << at;
+    }
+    return mask;
+  }
+}
