@@ -26,6 +26,7 @@ public final class KernelDrops {
   private final boolean known = Files.isReadable(NET.resolve("udp"));
   private final Map<InetSocketAddress, Watch> watches = new ConcurrentHashMap<>();
   private List<String> systemErrors = List.of();
+  private long restUntilNs = Long.MIN_VALUE;
 
   private record Watch(AtomicLong total, AtomicLong seen) {}
 
@@ -43,6 +44,15 @@ public final class KernelDrops {
     return known ? OptionalLong.of(total.get()) : OptionalLong.empty();
   }
 
+  /** As {@link #sample}, but it spends at most a twentieth of the time on that. */
+  public synchronized void sampleSparingly() {
+    long startNs = System.nanoTime();
+    if (startNs >= restUntilNs) {
+      sample();
+      restUntilNs = startNs + 20 * (System.nanoTime() - startNs);
+    }
+  }
+
   /** Brings the totals up to date. It reads files, so it is not for the loop's thread. */
   public synchronized void sample() {
     try {
@@ -50,7 +60,9 @@ public final class KernelDrops {
       List<String> errors = known ? systemErrors() : systemErrors;
       if (!errors.equals(systemErrors)) {
         for (String row : rows("udp", "udp6")) {
-          count(SPACES.split(row.strip(), -1));
+          if (!row.stripTrailing().endsWith(" 0")) {
+            count(SPACES.split(row.strip(), -1));
+          }
         }
         systemErrors = errors;
       }

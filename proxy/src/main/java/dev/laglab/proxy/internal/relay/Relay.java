@@ -50,7 +50,7 @@ public final class Relay implements AutoCloseable {
     this.options = options;
     this.loop = new Loop(options.transport());
     this.memory = new HeldMemory(options.maxHeldBytes());
-    chores.scheduleWithFixedDelay(kernel::sample, 1, 1, TimeUnit.SECONDS);
+    chores.scheduleWithFixedDelay(kernel::sampleSparingly, 0, 1, TimeUnit.SECONDS);
     chores.scheduleWithFixedDelay(this::refreshTargets, 1, 1, TimeUnit.SECONDS);
   }
 
