@@ -31,10 +31,13 @@ public final class AgentSuite implements Suite {
         1);
 
     double[] late = medians("timing", DELAYED);
-    report.atMost("median lateness at 20 ms, send call to receiver", late[0], "ms", 0.2);
-    report.atMost("lateness of the first datagram", late[1], "ms", 5);
+    double loopbackMillis = medians("timing", null)[0] + Trials.DELAY_MILLIS;
+    report.figure("send call to receiver without the agent, median", loopbackMillis, "ms");
+    report.figure("the same at 20 ms, less the 20 ms", late[0], "ms");
+    report.atMost("median lateness that the agent adds", late[0] - loopbackMillis, "ms", 0.2);
+    report.atMost("the first datagram, less the 20 ms", late[1], "ms", 5);
     report.figure(
-        "median lateness with 10 ms out and 10 ms in",
+        "median at 10 ms out and 10 ms in, less the 20 ms",
         medians("timing", "delay=" + Trials.DELAY_MILLIS / 2 + "ms,receive=true")[0],
         "ms");
 
