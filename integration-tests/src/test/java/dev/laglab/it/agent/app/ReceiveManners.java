@@ -63,6 +63,17 @@ final class ReceiveManners {
           return next(other);
         });
     cases.add(
+        "descriptors are used again",
+        (one, other) -> {
+          for (int i = 0; i < 200; i++) {
+            DatagramChannel.open().bind(Manners.loopback(0)).close();
+          }
+          try (DatagramChannel last = DatagramChannel.open().bind(Manners.loopback(0))) {
+            one.send(text("heard"), address(last));
+            return next(last);
+          }
+        });
+    cases.add(
         "blocking mode changes",
         (one, other) -> {
           Object none =

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
 
 /**
  * Has numbered datagrams echoed in every style at once. For each it prints which came back, and the
@@ -19,6 +20,9 @@ import java.util.concurrent.Future;
  */
 public final class Styles {
   public static final int DATAGRAMS = 10;
+
+  /** More styles at once could overflow the echo server's buffer, where that is small. */
+  private static final Semaphore TURNS = new Semaphore(24);
 
   private Styles() {}
 
@@ -73,6 +77,7 @@ public final class Styles {
   }
 
   private static String run(Wire.Opener style, InetSocketAddress server) throws Exception {
+    TURNS.acquire();
     try (Wire wire = style.open(server)) {
       for (int number = 1; number <= DATAGRAMS; number++) {
         wire.send(ByteBuffer.allocate(12).putInt(number).putLong(System.nanoTime()).array());
@@ -88,6 +93,8 @@ public final class Styles {
     } catch (Exception | AssertionError e) {
       e.printStackTrace();
       return e + "|0";
+    } finally {
+      TURNS.release();
     }
   }
 }
