@@ -19,6 +19,10 @@ $(BUILT): $(SOURCES)
 demo: build ## Play a scripted game through the proxy; takes ARGS="--profile bad"
 	@"$(JAVA)" -jar examples/target/laglab-examples.jar $(ARGS)
 
+.PHONY: play
+play: build ## Open the arena game, with its server and the proxy behind it
+	@"$(JAVA)" --enable-native-access=ALL-UNNAMED -cp examples/target/laglab-examples.jar dev.laglab.examples.arena.Arena $(ARGS)
+
 test: ## Lint, type checks and every test that this machine can run
 	$(MAVEN) -Pchecks clean verify
 

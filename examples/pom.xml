@@ -20,6 +20,10 @@
       <artifactId>laglab-netcode</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.laglab</groupId>
+      <artifactId>laglab-proxy</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -49,11 +53,15 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
                   </excludes>
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
                 </transformer>

@@ -5,6 +5,7 @@ import dev.laglab.benchmarks.netcode.NetcodeSuite;
 import dev.laglab.benchmarks.prediction.PredictionSuite;
 import dev.laglab.benchmarks.proxy.Endurance;
 import dev.laglab.benchmarks.proxy.ProxySuites;
+import dev.laglab.benchmarks.replication.ReplicationSuite;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ public final class Bench {
     suites.putAll(ProxySuites.all());
     suites.put("agent", new AgentSuite());
     suites.put("netcode", new NetcodeSuite());
+    suites.put("replication", new ReplicationSuite());
     return suites;
   }
 

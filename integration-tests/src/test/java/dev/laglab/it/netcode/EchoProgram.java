@@ -48,7 +48,8 @@ final class EchoProgram {
   private EchoProgram() {}
 
   public static void main(String[] args) {
-    UdpTransport.Builder udp = UdpTransport.builder().timeout(PATIENCE).linger(Duration.ofSeconds(10));
+    UdpTransport.Builder udp =
+        UdpTransport.builder().timeout(PATIENCE).linger(Duration.ofSeconds(10));
     if (args[0].equals("server")) {
       serve(args.length > 1 ? udp.serverKeys(ServerKeys.fromPrivateKey(args[1])) : udp);
     } else {
