@@ -1,0 +1,64 @@
+package dev.laglab.examples.guide;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laglab.link.LinkSettings;
+import dev.laglab.netcode.prediction.TickClient;
+import dev.laglab.netcode.prediction.TickServer;
+import dev.laglab.netcode.prediction.TickSettings;
+import dev.laglab.netcode.replication.ClientObject;
+import dev.laglab.netcode.session.Client;
+import dev.laglab.netcode.session.Server;
+import dev.laglab.netcode.simulation.VirtualNetwork;
+import dev.laglab.netcode.wire.Vec3;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+class ReplicationGuideTest {
+  @Test
+  void theGuideShowsTheCodeThatIsCompiled() throws IOException {
+    String source =
+        Files.readString(Path.of("src/test/java/dev/laglab/examples/guide/Harbour.java"));
+    List<String> blocks =
+        Pattern.compile("(?s)```java(.*?)```")
+            .matcher(Files.readString(Path.of("../docs/replication.md")))
+            .results()
+            .map(block -> block.group(1))
+            .toList();
+    assertThat(blocks).isNotEmpty().allSatisfy(assertThat(source)::containsIgnoringWhitespaces);
+  }
+
+  @Test
+  void thePlayerSeesTheFerryUntilTheyRowAway() {
+    VirtualNetwork network = new VirtualNetwork(LinkSettings.parse("profile=gate,seed=1"));
+    TickSettings<Walkers.Keys> settings = TickSettings.of(60, Walkers.Keys::new);
+    Server server = Server.builder(Walkers.PROTOCOL).start(network.listen());
+    Client client = Client.builder(Walkers.PROTOCOL).start(network.connect());
+    List<String> log = new ArrayList<>();
+    Vec3 rowTo = new Vec3();
+    Consumer<ClientObject> row =
+        object -> {
+          if (object.isOwned()) {
+            object.set(Harbour.POSITION, rowTo);
+          }
+        };
+    Runnable[] frames = {
+      Harbour.serve(server, new TickServer<>(server, settings)),
+      Harbour.play(client, new TickClient<>(client, settings), new Walkers.Keys(), log::add, row)
+    };
+    network.run(Duration.ofSeconds(2), Duration.ofMillis(8), frames);
+    assertThat(log)
+        .containsExactlyInAnyOrder(
+            "boat #3 is here", "boat #1 is here", "crate #2 is here", "That is all");
+    rowTo.x = 300;
+    network.run(Duration.ofSeconds(2), Duration.ofMillis(8), frames);
+    assertThat(log).endsWith("That is all", "crate #2 is gone", "boat #1 is gone");
+  }
+}
