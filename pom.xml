@@ -249,18 +249,11 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.12.0</version>
         <configuration>
-          <legacyMode>true</legacyMode>
           <detectOfflineLinks>false</detectOfflineLinks>
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>
           <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
-          <sourceFileExcludes>
-            <exclude>module-info.java</exclude>
-            <exclude>**/internal/**</exclude>
-            <exclude>dev/laglab/agent/**</exclude>
-            <exclude>dev/laglab/benchmarks/**</exclude>
-            <exclude>dev/laglab/examples/**</exclude>
-          </sourceFileExcludes>
+          <excludePackageNames>*.internal,*.internal.*,dev.laglab.agent,dev.laglab.agent.*,dev.laglab.benchmarks,dev.laglab.benchmarks.*,dev.laglab.examples.*</excludePackageNames>
         </configuration>
         <executions>
           <execution>

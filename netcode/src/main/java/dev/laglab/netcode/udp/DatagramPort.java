@@ -8,7 +8,7 @@ public interface DatagramPort extends AutoCloseable {
   /**
    * Opens a real, non-blocking socket. Port 0 picks a free one.
    *
-   * @throws UncheckedIOException if the address cannot be bound
+   * @throws java.io.UncheckedIOException if the address cannot be bound
    */
   static DatagramPort bind(InetSocketAddress address) {
     return NioPort.bind(address);
