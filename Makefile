@@ -1,13 +1,21 @@
 MVN ?= mvn
 MAVEN := $(MVN) -B -ntp $(MAVEN_FLAGS)
-JAVA := $(if $(JAVA_HOME),$(JAVA_HOME)/bin/java,java)
+JAVA_BIN := $(if $(JAVA_HOME),$(JAVA_HOME)/bin/)
+JAVA := $(JAVA_BIN)java
 SOURCES := $(shell find . -name target -prune -o \( -name pom.xml -o -path '*/src/main/*' \) -print)
 BUILT := target/built
+VERSION := $(shell sed -n 's|^  <version>\(.*\)</version>|\1|p' pom.xml)
+DIST := target/dist/laglab-$(VERSION)
+LIBRARIES := agent,testkit/junit,testkit/containers
+PREFIX ?= /usr/local
+# The shell does not expand the ~ in PREFIX=~/.local, unless it is bash.
+INSTALLED := $(DESTDIR)$(shell printf '%s' "$(PREFIX)" | sed "s|^~|$$HOME|")
+TAG ?= latest
 
-.PHONY: help build demo test format bench clean
+.PHONY: help build demo test format bench compose images local-base dist install uninstall clean
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: $(BUILT) ## Build the jars, without tests
 
@@ -25,6 +33,7 @@ play: build ## Open the arena game, with its server and the proxy behind it
 
 test: ## Lint, type checks and every test that this machine can run
 	$(MAVEN) -Pchecks clean verify
+	@[ ! -f target/skipped.txt ] || { echo "Some tests were skipped:"; sort -u target/skipped.txt; }
 
 format: ## Format the Java sources
 	$(MAVEN) -q -Pchecks spotless:apply
@@ -37,6 +46,37 @@ bench: ## Measure speed and memory beside the peers; ARGS="proxy" picks suites
 soak: ## Soak the netcode for hours of virtual time, and fuzz its parsers
 	$(MAVEN) test -pl netcode -am -Dtest=SoakTest,FuzzTest -Dsurefire.failIfNoSpecifiedTests=false \
 	  -Dlaglab.soak.seeds=40 -Dlaglab.soak.seconds=1800 -Dlaglab.fuzz.runs=100000
+
+compose: build ## Play the demo in containers; takes LAGLAB_PROFILE=bad, CLIENTS=4, COMPOSE_PROFILES=agent
+	@deploy/compose.sh
+
+images: build ## Build the images laglab-proxy and laglab-examples; takes BASE=IMAGE, TAG=NAME
+	docker build --build-arg BASE --target proxy --tag "laglab-proxy:$(TAG)" .
+	docker build --build-arg BASE --target examples --tag "laglab-examples:$(TAG)" .
+
+local-base: ## Make a base image from this JDK, without a registry; then pass BASE=laglab-base
+	@deploy/local-base.sh
+
+dist: ## Pack the command, the agent and the libraries into target/dist
+	@rm -rf target/dist
+	@$(MAVEN) -q -Dmaven.test.skip -Dmaven.install.skip deploy -pl $(LIBRARIES) -am \
+	  -DaltDeploymentRepository=dist::file:$(DIST)/maven >&2
+	@deploy/stage.sh $(DIST)
+	@cp -R README.md docs $(DIST)
+	@COPYFILE_DISABLE=1 tar -czf $(DIST).tar.gz -C target/dist laglab-$(VERSION)
+	@"$(JAVA_BIN)jar" cMf $(DIST).zip -C target/dist laglab-$(VERSION)
+	@ls $(DIST).*
+
+install: build ## Install the command, the agent and shell completion; takes PREFIX=DIR
+	@deploy/stage.sh "$(INSTALLED)/lib/laglab"
+	@mkdir -p "$(INSTALLED)/bin" "$(INSTALLED)/share/bash-completion/completions"
+	@ln -sf ../lib/laglab/bin/laglab "$(INSTALLED)/bin/laglab"
+	@ln -sf ../../../lib/laglab/completion/laglab.bash "$(INSTALLED)/share/bash-completion/completions/laglab"
+	@echo "Installed $(INSTALLED)/bin/laglab and $(INSTALLED)/lib/laglab/lib/laglab-agent.jar"
+
+uninstall: ## Remove what install put under PREFIX
+	rm -rf "$(INSTALLED)/lib/laglab"
+	rm -f "$(INSTALLED)/bin/laglab" "$(INSTALLED)/share/bash-completion/completions/laglab"
 
 clean: ## Remove everything that was built
 	$(MAVEN) -q clean

@@ -1,8 +1,11 @@
 package dev.laglab.it;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Assumptions;
@@ -67,6 +70,14 @@ public final class Machine {
 
   private static void skip(String what) {
     System.out.println("SKIPPED: needs " + what);
+    try {
+      // `make test` repeats the reasons at its end.
+      Path list = Files.createDirectories(ROOT.resolve("target")).resolve("skipped.txt");
+      Files.writeString(
+          list, "  needs " + what + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     Assumptions.abort("needs " + what);
   }
 }

@@ -1,0 +1,171 @@
+package dev.laglab.it.packages;
+
+import static dev.laglab.it.Commands.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laglab.it.Child;
+import dev.laglab.it.Machine;
+import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a user gets from a clone of the last commit, and from the archive that it builds. */
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
+class OutsideTheCheckoutTest {
+  private static final Path FIXTURES =
+      Machine.ROOT.resolve("integration-tests/src/test/resources/packages");
+  private static final List<String> LIBRARIES =
+      List.of("link", "config", "proxy", "netcode", "testkit-junit", "testkit-containers");
+
+  @TempDir static Path folder;
+  private static Path clone;
+  private static OwnMaven maven;
+  private static String version;
+
+  @BeforeAll
+  static void cloneIt() throws Exception {
+    Machine.require(Files.exists(Machine.ROOT.resolve(".git")), "a git checkout, to clone");
+    clone = folder.resolve("a clone");
+    run(Machine.program("git"), "clone", "-q", Machine.ROOT.toUri().toString(), clone.toString());
+    maven = OwnMaven.in(folder.resolve("maven"));
+    try (Child child = Child.laglab("--version")) {
+      version = child.awaitLine("^laglab (\\S+)").group(1);
+    }
+  }
+
+  @Test
+  void theArchiveHoldsAllThatAUserNeeds() throws Exception {
+    make("dist");
+    String name = "laglab-" + version;
+    Path archive = clone.resolve("target/dist/" + name + ".tar.gz");
+    run("tar", "-xzf", archive.toString(), "-C", folder.toString());
+    Path home = folder.resolve(name);
+
+    assertRelays(home.resolve("bin/laglab"));
+    assertAgentLoads(home.resolve("lib/laglab-agent.jar"));
+    assertCompletes(home.resolve("completion/laglab.bash"));
+    assertLibraries(home.resolve("maven"));
+    assertGamePasses(
+        OwnMaven.in(folder.resolve("empty")), "-Dlaglab.maven=" + home.resolve("maven").toUri());
+
+    assertThat(home.resolve("bin/laglab.cmd")).content().startsWith("@echo off\r\n");
+    assertThat(entries(archive.resolveSibling(name + ".zip")))
+        .contains(name + "/bin/laglab.cmd", name + "/bin/laglab.args", name + "/lib/laglab.jar");
+    Path licenses = home.resolve("licenses");
+    assertThat(licenses.resolve("Apache-2.0.txt")).content().contains("Version 2.0, January 2004");
+    assertThat(licenses.resolve("laglab/META-INF/NOTICE"))
+        .content()
+        .contains("Jackson", "Prometheus");
+    assertThat(licenses.resolve("laglab-agent/META-INF/licenses/ASM")).isNotEmptyFile();
+    assertThat(licenses.resolve("THIRD-PARTY.md"))
+        .content()
+        .satisfies(
+            page ->
+                assertThat(bundledLibraries(home.resolve("lib/laglab.jar")))
+                    .isNotEmpty()
+                    .allSatisfy(library -> assertThat(page).containsIgnoringCase(library)));
+  }
+
+  @Test
+  void theCloneInstallsTheCommandAndTheLibraries() throws Exception {
+    Path prefix = folder.resolve("my programs");
+    make("install", "PREFIX=" + prefix);
+    assertRelays(prefix.resolve("bin/laglab"));
+    assertAgentLoads(prefix.resolve("lib/laglab/lib/laglab-agent.jar"));
+    assertCompletes(prefix.resolve("share/bash-completion/completions/laglab"));
+    make("uninstall", "PREFIX=" + prefix);
+    try (Stream<Path> left = Files.walk(prefix)) {
+      assertThat(left).allMatch(Files::isDirectory);
+    }
+
+    run(maven.command(clone, "-Dmaven.test.skip", "install"));
+    assertLibraries(maven.repository());
+    assertGamePasses(maven, "-U");
+  }
+
+  private static void make(String... arguments) throws InterruptedException {
+    run(
+        Stream.concat(
+                Stream.of(Machine.program("make"), "-C", clone.toString(), maven.makeVariable()),
+                Stream.of(arguments))
+            .toArray(String[]::new));
+  }
+
+  private static void assertRelays(Path launcher) throws Exception {
+    try (DatagramSocket server = new DatagramSocket(new InetSocketAddress("127.0.0.1", 0));
+        DatagramSocket client = new DatagramSocket();
+        Child proxy =
+            Child.start(
+                Map.of("LAGLAB_TO", "127.0.0.1:" + server.getLocalPort()),
+                List.of(launcher.toString(), "proxy", "--listen=0", "--drop=1"))) {
+      InetSocketAddress address = new InetSocketAddress("127.0.0.1", proxy.awaitProxyPort());
+      client.send(new DatagramPacket(new byte[] {1}, 1, address));
+      client.send(new DatagramPacket(new byte[] {2}, 1, address));
+      DatagramPacket first = new DatagramPacket(new byte[1], 1);
+      server.setSoTimeout(60_000);
+      server.receive(first);
+      assertThat(first.getData()).containsExactly(2);
+      assertThat(proxy.stop()).isZero();
+    }
+  }
+
+  private static void assertAgentLoads(Path jar) throws InterruptedException {
+    String program = FIXTURES.resolve("Send.java").toString();
+    assertThat(run(Machine.java(), "-javaagent:" + jar + "=drop=1", program)).isEqualTo("first 2");
+  }
+
+  private static void assertCompletes(Path script) throws InterruptedException {
+    String tab =
+        "source \"$0\"; COMP_WORDS=(laglab proxy --jit); COMP_CWORD=2; COMP_LINE=${COMP_WORDS[*]};"
+            + " _complete_laglab; echo \"${COMPREPLY[@]}\"";
+    assertThat(run(Machine.program("bash"), "-c", tab, script.toString())).isEqualTo("--jitter");
+  }
+
+  private static void assertLibraries(Path repository) throws IOException {
+    for (String library : LIBRARIES) {
+      String artifact = "laglab-" + library;
+      Path files = repository.resolve("dev/laglab").resolve(artifact).resolve(version);
+      assertThat(entries(files.resolve(artifact + "-" + version + "-sources.jar")))
+          .anyMatch(entry -> entry.endsWith(".java"));
+      assertThat(entries(files.resolve(artifact + "-" + version + "-javadoc.jar")))
+          .anyMatch(entry -> entry.endsWith("/package-summary.html"))
+          .noneMatch(entry -> entry.contains("/internal/"));
+    }
+  }
+
+  private static void assertGamePasses(OwnMaven own, String flag) throws Exception {
+    Path game = Files.createTempDirectory(folder, "user").resolve("game");
+    run("cp", "-R", FIXTURES.resolve("game").toString(), game.toString());
+    assertThat(run(own.command(game, flag, "-Dlaglab.version=" + version, "test")))
+        .contains("Tests run: 8, Failures: 0, Errors: 0, Skipped: 0");
+  }
+
+  /** Returns a word for each library in a jar, from its packages: netty for io/netty. */
+  private static List<String> bundledLibraries(Path jar) throws IOException {
+    return entries(jar).stream()
+        .filter(entry -> entry.endsWith(".class") && !entry.matches("(META-INF|dev/laglab)/.*"))
+        .map(entry -> entry.replaceFirst("^(com/fasterxml|com|io|net|org/yaml|org)/", ""))
+        .map(entry -> entry.substring(0, entry.indexOf('/')))
+        .distinct()
+        .toList();
+  }
+
+  private static List<String> entries(Path zip) throws IOException {
+    try (ZipFile file = new ZipFile(zip.toFile())) {
+      return file.stream().map(ZipEntry::getName).toList();
+    }
+  }
+}
