@@ -1,0 +1,26 @@
+# Two images from the jars of `make build`: --target proxy (the default) and --target examples.
+# BASE needs nothing but `java`, 17 or later, on its PATH: no step runs a shell.
+ARG BASE=eclipse-temurin:17-jre
+
+FROM ${BASE} AS runtime
+COPY bin/laglab.args LICENSE deploy/THIRD-PARTY.md /opt/laglab/
+USER 10001:10001
+
+FROM runtime AS examples
+COPY examples/target/laglab-examples.jar agent/target/laglab-agent.jar /opt/laglab/
+ENV LAGLAB_LISTEN=0.0.0.0:7777
+EXPOSE 7777/udp
+HEALTHCHECK --interval=5s --timeout=20s --start-period=60s \
+  CMD ["java", "@/opt/laglab/laglab.args", "-cp", "/opt/laglab/laglab-examples.jar", "dev.laglab.examples.health.Health"]
+ENTRYPOINT ["java", "@/opt/laglab/laglab.args", "-jar", "/opt/laglab/laglab-examples.jar"]
+CMD ["server"]
+
+FROM runtime AS proxy
+COPY proxy/target/laglab.jar /opt/laglab/
+# The control port serves only the health check until it is given an outer address and a token.
+ENV LAGLAB_LISTEN=0.0.0.0:9000 LAGLAB_CONTROL=127.0.0.1:8474
+EXPOSE 9000/udp 8474
+HEALTHCHECK --interval=5s --timeout=20s --start-period=60s \
+  CMD ["java", "@/opt/laglab/laglab.args", "-jar", "/opt/laglab/laglab.jar", "status", "--health"]
+ENTRYPOINT ["java", "@/opt/laglab/laglab.args", "-jar", "/opt/laglab/laglab.jar"]
+CMD ["proxy"]
