@@ -80,7 +80,10 @@ final class RangeSet {
     if (2 * (size + 1) > bounds.length) {
       bounds = Arrays.copyOf(bounds, 2 * bounds.length);
     }
-    System.arraycopy(bounds, 2 * last, bounds, 2 * (first + count), 2 * (size - last));
+    // Trimming the first range, as each message does, must not cost a copy of all the others.
+    if (first + count != last) {
+      System.arraycopy(bounds, 2 * last, bounds, 2 * (first + count), 2 * (size - last));
+    }
     size += count - (last - first);
   }
 

@@ -11,10 +11,16 @@ final class ReceiveStream {
 
   private static final int MAX_LENGTH_BITS = 28;
 
+  /** How far ahead a frame may be at first. Each byte that comes earns a few more. */
+  private static final int FIRST_REACH = 32 << 10;
+
+  private static final int REACH_PER_BYTE = 4;
+
   private final int maxMessage;
   private final ByteRing ring = new ByteRing();
   private final RangeSet received = new RangeSet();
   private long read;
+  private int reach = FIRST_REACH;
   private byte[] message = new byte[0];
   private int length;
   private int lengthBits;
@@ -35,7 +41,8 @@ final class ReceiveStream {
     if (from >= end) {
       return true;
     }
-    if (end - read > SendStream.WINDOW || (from > read && received.size() >= MAX_RANGES)) {
+    reach = Math.min(SendStream.WINDOW, reach + REACH_PER_BYTE * count);
+    if (end - read > reach || (from > read && received.size() >= MAX_RANGES)) {
       return false;
     }
     ring.reserve(read, end);

@@ -12,11 +12,6 @@ final class ServerEndpoint extends Endpoint implements UdpServer {
   /** Accepted clients that have not yet answered. A further one displaces the oldest. */
   private static final int MAX_PENDING = 1024;
 
-  /** A key exchange costs about a millisecond, so a crowd must not stall the game's frame. */
-  private static final double KEY_EXCHANGES_PER_SECOND = 200;
-
-  private static final double KEY_EXCHANGE_BURST = 32;
-
   /** An accepted client, with the answer to repeat if it asks again. */
   private static final class Pending {
     final long nonce;
@@ -34,15 +29,14 @@ final class ServerEndpoint extends Endpoint implements UdpServer {
   private final Cookies cookies;
   private final ConnectionTable table;
   private final List<Pending> pending = new ArrayList<>();
-  private double keyExchanges = KEY_EXCHANGE_BURST;
-  private long keyExchangesAtNs;
+  private final KeyExchangeBudget keyExchanges;
 
   ServerEndpoint(DatagramPort port, UdpSettings settings, @Nullable ServerKeys keys) {
     super(port, settings);
     this.keys = keys;
     this.cookies = new Cookies(outlet.random, port.nowNs());
     this.table = new ConnectionTable(settings.maxConnections() + MAX_PENDING);
-    this.keyExchangesAtNs = port.nowNs();
+    this.keyExchanges = new KeyExchangeBudget(port.nowNs());
   }
 
   @Override
@@ -70,9 +64,7 @@ final class ServerEndpoint extends Endpoint implements UdpServer {
 
   @Override
   void beforePoll(long nowNs) {
-    double earned = KEY_EXCHANGES_PER_SECOND * (nowNs - keyExchangesAtNs) / 1e9;
-    keyExchanges = Math.min(KEY_EXCHANGE_BURST, keyExchanges + earned);
-    keyExchangesAtNs = nowNs;
+    keyExchanges.refill(nowNs);
   }
 
   @Override
@@ -131,10 +123,9 @@ final class ServerEndpoint extends Endpoint implements UdpServer {
     if (keys == null) {
       return accept(request.nonce, from, request.takeRest(), null);
     }
-    if (keyExchanges < 1) {
+    if (!keyExchanges.take(from.getAddress())) {
       return null;
     }
-    keyExchanges--;
     Noise noise = Noise.responder(Handshake.prologue(request.nonce), keys, ServerKeys.generate());
     byte[] payload = noise.readFirst(request.takeRest());
     return payload == null
