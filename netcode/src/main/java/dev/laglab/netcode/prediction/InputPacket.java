@@ -1,5 +1,6 @@
 package dev.laglab.netcode.prediction;
 
+import dev.laglab.netcode.session.internal.GuardedRead;
 import dev.laglab.netcode.wire.BitReader;
 import dev.laglab.netcode.wire.WireFormatException;
 import java.util.List;
@@ -19,7 +20,7 @@ final class InputPacket<I extends Input<I>> {
   void read(BitReader in) {
     ticks[0] = Checks.readTick(in);
     viewAges[0] = in.readVarInt();
-    inputs.get(0).read(in);
+    GuardedRead.run(Input::read, inputs.get(0), in);
     for (size = 1; in.readBoolean(); size++) {
       if (size == TickWire.MAX_INPUTS) {
         throw new WireFormatException("a packet holds more than " + size + " inputs");
@@ -27,7 +28,7 @@ final class InputPacket<I extends Input<I>> {
       ticks[size] = ticks[size - 1] - 1 - (in.readBoolean() ? Checks.readTick(in) : 0);
       viewAges[size] = viewAges[size - 1] + (in.readBoolean() ? in.readVarInt() : 0);
       if (in.readBoolean()) {
-        inputs.get(size).read(in);
+        GuardedRead.run(Input::read, inputs.get(size), in);
       } else {
         inputs.get(size).set(inputs.get(size - 1));
       }

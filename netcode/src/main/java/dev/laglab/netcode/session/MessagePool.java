@@ -1,7 +1,7 @@
 package dev.laglab.netcode.session;
 
+import dev.laglab.netcode.session.internal.GuardedRead;
 import dev.laglab.netcode.wire.BitReader;
-import dev.laglab.netcode.wire.WireFormatException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +55,8 @@ final class MessagePool<M extends Message> {
   void receive(Peer peer, BitReader in) {
     M message = take(Message.State.RECEIVED);
     try {
-      read(message, in);
+      GuardedRead.run(Message::read, message, in);
+      in.expectEnd();
       if (handlers.isEmpty()) {
         peer.stats().unhandled++;
       }
@@ -69,16 +70,5 @@ final class MessagePool<M extends Message> {
     } finally {
       give(message);
     }
-  }
-
-  private static void read(Message message, BitReader in) {
-    try {
-      message.read(in);
-    } catch (WireFormatException malformed) {
-      throw malformed;
-    } catch (RuntimeException thrown) {
-      throw new WireFormatException("read threw " + thrown);
-    }
-    in.expectEnd();
   }
 }
