@@ -136,7 +136,9 @@ abstract class Lifecycle implements TransportListener {
       if (nowNs - peer.stateSinceNs < timeoutNs) {
         continue;
       }
-      if (peer.byeReason != null) {
+      if (peer.byeReason != null && peer.isConnected() && isStillSending(peer)) {
+        peer.stateSinceNs = nowNs;
+      } else if (peer.byeReason != null) {
         drop(peer, peer.byeReason);
       } else if (!peer.isConnected()) {
         dismiss(peer, CloseReason.Code.TIMED_OUT, UNFINISHED);
@@ -149,6 +151,13 @@ abstract class Lifecycle implements TransportListener {
     for (Departure next = departures.poll(); next != null; next = departures.poll()) {
       departed(next.peer(), next.reason(), next.hadJoined());
     }
+  }
+
+  /** A goodbye on one channel can be far ahead of a large transfer on another. */
+  private static boolean isStillSending(Peer peer) {
+    long before = peer.bytesAtLastLook;
+    peer.bytesAtLastLook = peer.stats().payloadBytesReceived();
+    return peer.bytesAtLastLook != before;
   }
 
   private void passOn(@Nullable Peer peer, byte[] data, int offset, int length) {
@@ -165,12 +174,14 @@ abstract class Lifecycle implements TransportListener {
   private void onBye(Peer peer, BitReader in) {
     int code = in.readBits(8);
     CloseReason.Code[] codes = CloseReason.Code.values();
+    // Only this side can say that it closed; a client that hears so would connect again.
+    boolean known = code < codes.length && codes[code] != CloseReason.Code.CLOSED_LOCALLY;
     CloseReason reason =
         new CloseReason(
-            code < codes.length ? codes[code] : CloseReason.Code.CLOSED_BY_PEER,
-            in.readString(MAX_REASON_BYTES));
+            known ? codes[code] : CloseReason.Code.CLOSED_BY_PEER, in.readString(MAX_REASON_BYTES));
     if (peer.byeReason == null) {
       peer.byeReason = reason;
+      peer.bytesAtLastLook = peer.stats().payloadBytesReceived();
       peer.stateSinceNs = router.transport.nowNs();
     }
     if (++peer.byesReceived == Channel.values().length) {

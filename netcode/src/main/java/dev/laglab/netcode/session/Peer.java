@@ -33,6 +33,7 @@ public final class Peer {
   String token = "";
   boolean unflushed;
   int byesReceived;
+  long bytesAtLastLook;
   @Nullable CloseReason byeReason;
   private @Nullable Object attachment;
   private double budget;

@@ -107,6 +107,11 @@ public final class PeerStats {
                 resends()));
   }
 
+  /** Returns a count that grows with each message and, if the transport tells, each fragment. */
+  long payloadBytesReceived() {
+    return messageBytesReceived() + sum(ChannelStats::wireBytesReceived);
+  }
+
   private long sum(ToLongFunction<ChannelStats> figure) {
     long sum = 0;
     for (ChannelStats channel : channels) {

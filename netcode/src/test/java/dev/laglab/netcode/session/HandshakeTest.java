@@ -64,6 +64,20 @@ class HandshakeTest {
   }
 
   @Test
+  void aGoodbyeThatNothingFollowsEndsTheSession() {
+    MemoryGame game = new MemoryGame();
+    Client client = game.join("Ada");
+    game.clients.clear();
+    byte[] goodbye = {(byte) 0xD7, Lifecycle.BYE, 1, 0};
+    client.server().transport().sendReliable(Channel.CONTROL, goodbye, 0, goodbye.length);
+
+    game.run(9_900);
+    assertThat(game.server.peers()).hasSize(1);
+    game.run(200);
+    assertThat(game.serverLog).endsWith("left Ada #1 CLOSED_BY_PEER");
+  }
+
+  @Test
   void aKickIsFinalAndFreesTheSlot() {
     MemoryGame game = new MemoryGame(Server.builder(Text.PROTOCOL).maxPlayers(1));
     game.join(Client.builder(Text.PROTOCOL).autoReconnect(true));
