@@ -39,6 +39,8 @@ public final class FuzzTarget {
     RAW_DATAGRAMS,
     SERVER_PAYLOADS,
     CLIENT_PAYLOADS,
+    SERVER_TICKS,
+    CLIENT_TICKS,
     BITS,
     NOISE
   }
@@ -57,6 +59,7 @@ public final class FuzzTarget {
         Parser.values()[input.length == 0 ? 0 : (input[0] & 0xFF) % Parser.values().length];
     switch (parser) {
       case SERVER_PAYLOADS, CLIENT_PAYLOADS -> payloads(pieces, parser == Parser.SERVER_PAYLOADS);
+      case SERVER_TICKS, CLIENT_TICKS -> new TickFuzz().play(pieces, parser == Parser.SERVER_TICKS);
       case BITS -> pieces.forEach(FuzzTarget::bits);
       case NOISE ->
           pieces.stream().limit(1).forEach(piece -> assertThat(NOISE.readFirst(piece)).isNull());
@@ -174,7 +177,7 @@ public final class FuzzTarget {
   }
 
   /** A fault with a cause is an exception of the library's own, which the session has caught. */
-  private static void onlyMalformed(SessionException fault) {
+  static void onlyMalformed(SessionException fault) {
     if (fault.getCause() != null || fault.getMessage().contains("read threw")) {
       throw new AssertionError(fault.getMessage(), fault.getCause());
     }

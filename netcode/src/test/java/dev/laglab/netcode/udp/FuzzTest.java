@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -75,34 +74,33 @@ class FuzzTest {
     }
     game.server.kick(player.peer(), "bye");
     game.run(50);
-    Map<FuzzTarget.Parser, List<byte[]>> seeds =
-        Map.of(
-            FuzzTarget.Parser.SERVER_PACKETS, sent(player.tap, false),
-            FuzzTarget.Parser.CLIENT_PACKETS, sent(game.tap, false),
-            FuzzTarget.Parser.RAW_DATAGRAMS, sent(player.tap, true),
-            FuzzTarget.Parser.SERVER_HANDSHAKE, hex("0101", "0300b00400001000", "0301"),
-            FuzzTarget.Parser.CLIENT_HANDSHAKE,
-                hex("02" + "aa".repeat(20), "04aaaaaaaab00400001000", "050101"),
-            FuzzTarget.Parser.SERVER_PAYLOADS,
-                hex(
-                    "d70001047465737402034164610174",
-                    "d702",
-                    "d70400",
-                    "d71301000000026869",
-                    "d7030100"),
-            FuzzTarget.Parser.CLIENT_PAYLOADS,
-                hex("d70101", "d704000101", "d71000026869", "d7030c026e6f"),
-            FuzzTarget.Parser.BITS, hex("f5ac020302c3a9"),
-            FuzzTarget.Parser.NOISE, hex("09".repeat(54)));
     for (FuzzTarget.Parser parser : FuzzTarget.Parser.values()) {
       BitWriter out = new BitWriter(1 << 16);
       out.writeBits(parser.ordinal(), 8);
-      for (byte[] piece : seeds.get(parser)) {
+      for (byte[] piece : seeds(parser, player.tap, game.tap)) {
         out.writeBits(piece.length, 8);
         out.writeBytes(piece, 0, piece.length);
       }
       Files.write(corpus.resolve(parser.name()), Arrays.copyOf(out.array(), out.byteLength()));
     }
+  }
+
+  private static List<byte[]> seeds(
+      FuzzTarget.Parser parser, TappedPort client, TappedPort server) {
+    return switch (parser) {
+      case SERVER_PACKETS -> sent(client, false);
+      case CLIENT_PACKETS -> sent(server, false);
+      case RAW_DATAGRAMS -> sent(client, true);
+      case SERVER_HANDSHAKE -> hex("0101", "0300b00400001000", "0301");
+      case CLIENT_HANDSHAKE -> hex("02" + "aa".repeat(20), "04aaaaaaaab00400001000", "050101");
+      case SERVER_PAYLOADS ->
+          hex("d70001047465737402034164610174", "d702", "d70400", "d71301000000026869", "d7030100");
+      case CLIENT_PAYLOADS -> hex("d70101", "d704000101", "d71000026869", "d7030c026e6f");
+      case SERVER_TICKS -> hex("0400", "0512000b00", "052000" + "22".repeat(31) + "02");
+      case CLIENT_TICKS -> hex("04070101", "050c", "050d0214", "063201");
+      case BITS -> hex("f5ac020302c3a9");
+      case NOISE -> hex("09".repeat(54));
+    };
   }
 
   private static List<byte[]> sent(TappedPort port, boolean withHandshake) {
