@@ -50,8 +50,8 @@ public final class VirtualPort implements DatagramPort {
     address = network.move(this);
   }
 
-  /** Returns the number of datagrams that this client's link was offered in a direction. */
-  public long offered(Direction direction) {
+  /** Returns the number of datagrams that entered this client's link in a direction. */
+  public long received(Direction direction) {
     requireClient();
     return pair == null ? 0 : pair.counts(direction).received();
   }

@@ -59,9 +59,4 @@ public interface TransportStats {
   default long wireBytesReceived(Channel channel) {
     return -1;
   }
-
-  /** Returns the bytes a second that the transport believes the path to carry. */
-  default long sendRate() {
-    return -1;
-  }
 }

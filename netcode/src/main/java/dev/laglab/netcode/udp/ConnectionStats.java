@@ -17,15 +17,13 @@ final class ConnectionStats implements TransportStats {
   long bytesReceived;
 
   private final RttEstimator rtt;
-  private final RateControl rate;
   private final long[] channelResolved = new long[Packet.CHANNELS];
   private final long[] channelLost = new long[Packet.CHANNELS];
   private double recentResolved;
   private double recentLost;
 
-  ConnectionStats(RttEstimator rtt, RateControl rate) {
+  ConnectionStats(RttEstimator rtt) {
     this.rtt = rtt;
-    this.rate = rate;
   }
 
   /** Counts a packet that was acknowledged or lost; {@code channels} has a bit for each in it. */
@@ -106,10 +104,5 @@ final class ConnectionStats implements TransportStats {
   @Override
   public long wireBytesReceived(Channel channel) {
     return channelBytesReceived[channel.ordinal()];
-  }
-
-  @Override
-  public long sendRate() {
-    return (long) rate.rate();
   }
 }

@@ -47,7 +47,7 @@ final class Sender {
     this.received = received;
     this.path = path;
     this.rate = new RateControl(nowNs);
-    this.stats = new ConnectionStats(rtt, rate);
+    this.stats = new ConnectionStats(rtt);
     this.budget = new SendBudget(rate, agreement.limits().datagramBytes(), nowNs);
     for (int channel = 0; channel < streams.length; channel++) {
       streams[channel] = new SendStream(channel, settings, stats);

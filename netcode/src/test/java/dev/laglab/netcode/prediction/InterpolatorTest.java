@@ -76,6 +76,9 @@ class InterpolatorTest {
     assertThat(out.x).isEqualTo(87);
     history.rewind(103, out);
     assertThat(out.x).isEqualTo(100);
+    history.recordTeleport(101, Dot.at(500));
+    history.rewind(100.5, out);
+    assertThat(out.x).as("never part of the way through a jump").isEqualTo(100);
   }
 
   private void expect(double tick, Sample kind, double x) {

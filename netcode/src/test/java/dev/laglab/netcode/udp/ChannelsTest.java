@@ -133,6 +133,7 @@ class ChannelsTest {
     PeerStats stats = player.client.stats();
     ChannelStats events = stats.channel(Channel.EVENTS);
     long dropped = player.port.dropped(Direction.UP);
+    assertThat(player.port.received(Direction.UP)).isEqualTo(player.tap.sent.size());
 
     assertThat(stats.roundTripNs() / 1e6).isCloseTo(100, within(8.0));
     assertThat(stats.jitterNs() / 1e6).isBetween(2.0, 15.0);
