@@ -18,10 +18,9 @@ import java.util.Set;
  */
 public final class ObjectType {
   /** The most bytes that the fields of a type may take, so that any object fits in a packet. */
-  public static final int MAX_BYTES = 1000;
+  static final int MAX_BYTES = 1000;
 
-  /** The most fields in a type. */
-  public static final int MAX_FIELDS = 56;
+  static final int MAX_FIELDS = 56;
 
   /** Sets of fields are bit masks. The first two fields of every type are the library's. */
   static final long PARENT = 1;
@@ -64,7 +63,8 @@ public final class ObjectType {
   /**
    * Declares a type.
    *
-   * @throws IllegalArgumentException if an object of it might not fit in one packet
+   * @throws IllegalArgumentException if it has over 56 fields or 1,000 bytes, as one packet must
+   *     hold it
    */
   public static ObjectType of(String name, Field... fields) {
     int bytes = (bitsOf(fields) + 7) / 8;
