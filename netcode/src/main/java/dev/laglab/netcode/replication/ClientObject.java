@@ -16,6 +16,9 @@ public final class ClientObject extends WorldObject<ClientObject> {
   boolean teleported;
   boolean destroyed;
 
+  /** Whether the game has set a field since the last report. */
+  boolean unreported;
+
   private final int playerId;
 
   private @Nullable Prediction<?> prediction;
@@ -104,6 +107,7 @@ public final class ClientObject extends WorldObject<ClientObject> {
 
   @Override
   void changedByGame(int field) {
+    unreported = true;
     Smoother.snap(this, 1L << field);
   }
 

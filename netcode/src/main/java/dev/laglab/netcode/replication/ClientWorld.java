@@ -112,7 +112,7 @@ public final class ClientWorld {
 
   /** In an event's handler: returns the tick that the event was stamped with. */
   public long eventTick() {
-    return connection == null ? -1 : connection.events.firedTick;
+    return shown == null ? -1 : shown.events.firedTick;
   }
 
   /** Chooses between the adaptive delay, the default, and RTT + 50 ms + one snapshot interval. */
@@ -137,6 +137,10 @@ public final class ClientWorld {
     updating = true;
     try {
       if (shown != connection) {
+        if (shown != null) {
+          // What the server said last, such as who won, must not go with its world.
+          fireEvents(shown, Double.MAX_VALUE);
+        }
         shown = connection;
         complete = false;
         scene.clear();
@@ -158,7 +162,7 @@ public final class ClientWorld {
     return connection == null ? 0 : connection.inbox.size();
   }
 
-  private void show(Connection current, double viewTick) {
+  private void fireEvents(Connection current, double viewTick) {
     EventInbox events = current.events;
     while (events.nextTick() <= viewTick) {
       if (events.nextTick() > scene.viewTick) {
@@ -166,6 +170,11 @@ public final class ClientWorld {
       }
       events.fireNext();
     }
+  }
+
+  private void show(Connection current, double viewTick) {
+    EventInbox events = current.events;
+    fireEvents(current, viewTick);
     scene.advance(current.inbox, viewTick, current.playerId);
     if (!complete
         && (double) events.completeTick <= viewTick

@@ -7,6 +7,9 @@ import java.util.Objects;
  * The objects that one client sees or is being rid of, and the two queues that they pass through.
  */
 final class Outbox {
+  /** How many Removes a client may owe an ack for, beyond the most objects that it ever saw. */
+  private static final int MAX_OWED = 65_536;
+
   final LongMap<Watch> watches = new LongMap<>();
   final DirtyQueue dirty = new DirtyQueue();
   final UnackedQueue unacked;
@@ -18,7 +21,14 @@ final class Outbox {
   /** The tick on which the last of those was sent. */
   long completeTick;
 
+  /** Whether the last snapshot left objects waiting. */
+  boolean crowded;
+
+  /** When objects other than the player's own last had a turn. */
+  long servedNs;
+
   private final ArrayList<Watch> spare = new ArrayList<>();
+  private int mostVisible;
 
   Outbox(long tickNs, long roundTripNs) {
     unacked = new UnackedQueue(this, tickNs, roundTripNs);
@@ -27,6 +37,10 @@ final class Outbox {
   boolean sees(ServerObject object) {
     Watch watch = watches.get(object.id);
     return watch != null && !watch.leaving;
+  }
+
+  boolean owesTooManyAcks() {
+    return watches.size() - visible > MAX_OWED + mostVisible;
   }
 
   void enter(ServerObject object, long tick, boolean first) {
@@ -39,7 +53,7 @@ final class Outbox {
     watch.leaving = false;
     watch.awaited = first;
     awaited += first ? 1 : 0;
-    visible++;
+    mostVisible = Math.max(mostVisible, ++visible);
     restart(watch, tick, object.type.all);
   }
 

@@ -7,6 +7,9 @@ import java.util.List;
 
 /** Fills state packets from a client's dirty queue, with the values that objects have now. */
 final class Packer {
+  /** When a player's own objects take the whole budget, one other still goes this often. */
+  private static final long LONGEST_WAIT_NS = 250_000_000;
+
   private final Stock stock;
   private final Lane<Peer> lane;
 
@@ -21,19 +24,36 @@ final class Packer {
     pulse(view);
     outbox.dirty.rank(view.gain);
     int budget = view.peer.sendBudget();
-    // The player's own object goes even without a budget, but in one packet at most.
-    boolean urgent = outbox.dirty.size() > 0 && isPulse(outbox.dirty.first());
-    while (outbox.dirty.size() > 0 && (budget > 0 || urgent) && !outbox.unacked.isFull()) {
-      BitWriter out = lane.begin();
-      if (!fill(out, view, tick, budget)) {
-        return;
+    if (startsWithPulse(outbox)) {
+      // The player's own objects go even without a budget, but in one packet at most. On a full
+      // link they have a datagram of their own, which is through sooner than a full one.
+      boolean alone = outbox.crowded;
+      budget = sendPacket(view, tick, nowNs, budget, alone ? 0 : budget);
+      if (alone) {
+        view.peer.flush();
+        budget = Math.min(budget, view.peer.sendBudget());
+        budget = nowNs - outbox.servedNs >= LONGEST_WAIT_NS ? Math.max(1, budget) : budget;
+      } else {
+        outbox.servedNs = nowNs;
       }
-      // A packet that the transport refuses is resent like one that was lost.
-      lane.send(view.peer);
-      outbox.unacked.sent(tick, nowNs);
-      budget = Math.min(budget - out.byteLength(), view.peer.sendBudget());
-      urgent = false;
     }
+    while (outbox.dirty.size() > 0 && budget > 0) {
+      budget = sendPacket(view, tick, nowNs, budget, budget);
+      outbox.servedNs = nowNs;
+    }
+    outbox.crowded = outbox.dirty.size() > 0;
+  }
+
+  /** Fills a packet up to some bytes, and returns the budget left, or 0 if none could be made. */
+  private int sendPacket(ClientView view, long tick, long nowNs, int budget, int bytes) {
+    BitWriter out = lane.begin();
+    if (view.outbox.unacked.isFull() || !fill(out, view, tick, bytes)) {
+      return 0;
+    }
+    // A packet that the transport refuses is resent like one that was lost.
+    lane.send(view.peer);
+    view.outbox.unacked.sent(tick, nowNs);
+    return Math.min(budget - out.byteLength(), view.peer.sendBudget());
   }
 
   private static void pulse(ClientView view) {
@@ -64,11 +84,11 @@ final class Packer {
         out.rewind(before);
         break;
       }
-      more = out.byteLength() < budget || isPulse(watch);
       watch.unacked |= mask;
       watch.everSent = true;
       outbox.unacked.add(watch, mask);
       outbox.dirty.removeFirst();
+      more = out.byteLength() < budget || startsWithPulse(outbox);
     }
     boolean any = out.bitLength() > headerBits;
     out.writeBits(WorldWire.END, WorldWire.KIND_BITS);
@@ -110,7 +130,7 @@ final class Packer {
     return mask | (open & Watch.PRESENCE);
   }
 
-  private static boolean isPulse(Watch watch) {
-    return (watch.dirty & Watch.PULSE) != 0;
+  private static boolean startsWithPulse(Outbox outbox) {
+    return outbox.dirty.size() > 0 && (outbox.dirty.first().dirty & Watch.PULSE) != 0;
   }
 }

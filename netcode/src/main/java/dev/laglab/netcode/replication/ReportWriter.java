@@ -43,7 +43,8 @@ final class ReportWriter {
   /** Returns false if the object has news that do not fit. */
   private boolean write(BitWriter out, ClientObject object, int roomBits) {
     ObjectType type = object.type;
-    if (type.differences(type.ownerFields, object.words, object.replica.words) == 0) {
+    if (!object.unreported
+        && type.differences(type.ownerFields, object.words, object.replica.words) == 0) {
       return true;
     }
     int before = out.bitLength();
@@ -56,6 +57,7 @@ final class ReportWriter {
       out.rewind(before);
       return false;
     }
+    object.unreported = false;
     return true;
   }
 }

@@ -3,6 +3,11 @@ package dev.laglab.netcode.replication;
 import dev.laglab.netcode.wire.BitReader;
 import dev.laglab.netcode.wire.BitWriter;
 import dev.laglab.netcode.wire.Quat;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
 
 /** One world's working space, so that reading and setting a field allocate nothing. */
 final class Scratch {
@@ -13,6 +18,19 @@ final class Scratch {
   final Quat rotation = new Quat();
   private final BitWriter writer = new BitWriter(Long.BYTES);
   private final BitReader reader = new BitReader();
+  private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
+  private final CharBuffer chars = CharBuffer.allocate(TextField.MAX_BYTES);
+  private final ByteBuffer bytes =
+      ByteBuffer.allocate(Integer.BYTES * value.length).order(ByteOrder.LITTLE_ENDIAN);
+
+  /** Checks bytes that are packed four to a word, lowest first. */
+  boolean isUtf8(int[] words, int at, int length) {
+    bytes.clear();
+    for (int i = at; bytes.position() < length; i++) {
+      bytes.putInt(words[i]);
+    }
+    return !utf8.reset().decode(bytes.position(0).limit(length), chars.clear(), true).isError();
+  }
 
   BitWriter startWriting() {
     writer.reset();

@@ -149,6 +149,9 @@ public final class ServerWorld {
         if (view.greeted) {
           view.interest.update(tick, displaced);
           packer.send(view, tick, server.nowNs());
+          if (view.outbox.owesTooManyAcks()) {
+            server.kick(view.peer, "the client does not acknowledge the world: call its update");
+          }
         }
         events.send(view, tick);
       }

@@ -2,6 +2,7 @@ package dev.laglab.netcode.replication;
 
 import dev.laglab.netcode.wire.BitReader;
 import dev.laglab.netcode.wire.BitWriter;
+import dev.laglab.netcode.wire.WireFormatException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -51,6 +52,10 @@ public final class TextField extends Field {
     value[at] = in.readRanged(0, maxBytes);
     for (int i = 1; i < words; i++) {
       value[at + i] = in.readBits(bitsOfWord(i, value[at]));
+    }
+    // Bad bytes would read as longer text, which the game could not set again.
+    if (!scratch.isUtf8(value, at + 1, value[at])) {
+      throw new WireFormatException(this + " is not UTF-8");
     }
   }
 

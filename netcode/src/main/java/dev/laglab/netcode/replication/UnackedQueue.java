@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /** The packets sent to one client and what each held, until they are acknowledged or given up. */
 final class UnackedQueue {
-  /** A packet is remembered for this long after its timeout, so that a late ack still counts. */
+  /** A late ack counts for a round trip and this long after its packet's timeout. */
   private static final long GRACE_NS = 1_000_000_000;
 
   private static final long MAX_TIMEOUT_NS = 3_000_000_000L;
@@ -26,6 +26,7 @@ final class UnackedQueue {
   private long oldestRecord;
   private long nextRecord;
   private int openRecords;
+  private long newestTimed = -1;
   private long roundTripNs;
   private long deviationNs;
 
@@ -80,7 +81,10 @@ final class UnackedQueue {
     if (newest >= next || earlier > newest || in.bitsLeft() < earlier) {
       throw new WireFormatException("an ack is cut short, or names packets that were never sent");
     }
-    if (acknowledge(newest)) {
+    acknowledge(newest);
+    // An ack too late to count is still timed, or a round trip that has grown is never learnt.
+    if (newest > newestTimed && next - newest <= WorldWire.WINDOW) {
+      newestTimed = newest;
       long sampleNs = Math.max(0, arrivalNs - sentNs[slot(newest)]);
       deviationNs += (Math.abs(sampleNs - roundTripNs) - deviationNs) / 4;
       roundTripNs += (sampleNs - roundTripNs) / 8;
@@ -106,19 +110,18 @@ final class UnackedQueue {
         settle(slot);
       }
     }
+    long keptNs = timeoutNs + roundTripNs + GRACE_NS;
     while (oldest < oldestInTime
-        && (acked[slot(oldest)] || nowNs - sentNs[slot(oldest)] > timeoutNs + GRACE_NS)) {
+        && (acked[slot(oldest)] || nowNs - sentNs[slot(oldest)] > keptNs)) {
       forgetOldest();
     }
   }
 
-  private boolean acknowledge(long number) {
-    if (number < oldest || acked[slot(number)]) {
-      return false;
+  private void acknowledge(long number) {
+    if (number >= oldest && !acked[slot(number)]) {
+      acked[slot(number)] = true;
+      settle(slot(number));
     }
-    acked[slot(number)] = true;
-    settle(slot(number));
-    return true;
   }
 
   private void settle(int slot) {
