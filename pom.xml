@@ -36,6 +36,7 @@
     <!-- True turns a test that this machine cannot run from a skip into a failure. -->
     <laglab.strict>false</laglab.strict>
     <bytebuddy.version>1.18.17</bytebuddy.version>
+    <formatter.version>1.28.0</formatter.version>
     <jmh.version>1.37</jmh.version>
     <netty.version>4.2.21.Final</netty.version>
   </properties>
@@ -285,7 +286,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                 </googleJavaFormat>
                 <removeUnusedImports/>
               </java>
@@ -357,6 +358,16 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- No one version of the formatter runs on both 17 and 25. -->
+      <id>newer-formatter</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
   </profiles>
 </project>
