@@ -16,12 +16,14 @@ import org.opentest4j.TestAbortedException;
 /** One run of a test: it hands out the link, cleans up, and tells how to replay a failure. */
 final class Run implements TestTemplateInvocationContext, ParameterResolver, AfterEachCallback {
   private final String name;
+  private final String scenario;
   private final long seed;
   private final TestLink link;
   private @Nullable VirtualNetwork network;
 
-  Run(String name, LinkSettings settings) {
+  Run(String name, String scenario, LinkSettings settings) {
     this.name = name;
+    this.scenario = scenario;
     this.seed = settings.seed().orElseThrow();
     this.link = new TestLink(settings);
   }
@@ -66,6 +68,7 @@ final class Run implements TestTemplateInvocationContext, ParameterResolver, Aft
     String replay =
         "LagLab: failed on "
             + link.settings()
+            + (scenario.isEmpty() ? "" : " with the scenario " + scenario)
             + "; replay with \"-D"
             + Runs.LINK_PROPERTY
             + "="

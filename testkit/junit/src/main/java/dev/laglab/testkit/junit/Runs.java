@@ -49,7 +49,7 @@ final class Runs implements TestTemplateInvocationContextProvider {
               return replay
                   .map(given -> given.seed().stream())
                   .orElseGet(() -> seeds(test, settings))
-                  .mapToObj(seed -> new Run(link, settings.toBuilder().seed(seed).build()));
+                  .mapToObj(seed -> new Run(link, test.scenario(), settings.with("seed=" + seed)));
             });
   }
 

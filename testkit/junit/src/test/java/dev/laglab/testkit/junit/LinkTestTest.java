@@ -69,6 +69,7 @@ class LinkTestTest {
         Pattern.compile("on delay=125ms.*\"-Dlaglab.link=(.*)\" \"-Dlaglab.seed=(\\d+)\"")
             .matcher(failure.getSuppressed()[0].getMessage());
     assertThat(replay.find()).isTrue();
+    assertThat(replay.group()).contains("with the scenario spikes");
 
     Map<String, String> properties =
         Map.of("laglab.link", replay.group(1), "laglab.seed", replay.group(2));
@@ -148,7 +149,9 @@ class LinkTestTest {
     @LinkTest(value = "delay=5ms,seed=7", randomSeeds = 3, scenario = "tunnel")
     void random() {}
 
-    @LinkTest({"gate", "bad"})
+    @LinkTest(
+        value = {"gate", "bad"},
+        scenario = "spikes")
     void failsWithItsSummary(VirtualNetwork network) {
       Protocol protocol = Protocol.of("sample", 1);
       Server server = Server.builder(protocol).start(network.listen());
