@@ -3,7 +3,7 @@
 ARG BASE=eclipse-temurin:17-jre
 
 FROM ${BASE} AS runtime
-COPY bin/laglab.args LICENSE deploy/THIRD-PARTY.md /opt/laglab/
+COPY bin/laglab.args LICENSE deploy/THIRD-PARTY.md deploy/Apache-2.0.txt /opt/laglab/
 USER 10001:10001
 
 FROM runtime AS examples

@@ -28,7 +28,7 @@ trap 'docker compose --progress quiet down --remove-orphans; rm -f "$LINK_FILE"'
 trap 'exit 130' INT TERM
 
 echo "Building the images and starting the containers..." >&2
-docker compose --progress quiet build >&2
+docker compose --progress quiet build >/dev/null
 if ! docker compose --progress quiet up --detach --force-recreate >&2; then
   docker compose logs >&2
   exit 1
