@@ -4,6 +4,7 @@ import dev.laglab.link.Direction;
 import dev.laglab.link.internal.Json;
 import dev.laglab.proxy.internal.io.Endpoint;
 import dev.laglab.proxy.internal.io.Failures;
+import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.SocketChannel;
 import java.net.InetSocketAddress;
@@ -99,7 +100,9 @@ final class TcpConnection {
   }
 
   private void closeIfDone() {
-    if (up.isDone() && down.isDone()) {
+    if (up.endedInReset() || down.endedInReset()) {
+      reset();
+    } else if (up.isDone() && down.isDone()) {
       close();
     }
   }
@@ -116,6 +119,18 @@ final class TcpConnection {
   void stopReading() {
     up.stopReading();
     down.stopReading();
+  }
+
+  /** Closes with a reset, so that neither end takes a stream that broke off for a whole one. */
+  void reset() {
+    for (SocketChannel channel : List.of(client, server)) {
+      try {
+        channel.config().setSoLinger(0);
+      } catch (ChannelException alreadyGone) {
+        // Closed, or on macOS reset by its peer: there is nobody left to tell.
+      }
+    }
+    close();
   }
 
   void close() {

@@ -130,6 +130,18 @@ final class TcpListener extends ChannelInboundHandlerAdapter {
 
   void close() {
     stopReading();
+    List<TcpConnection> unfinished =
+        connections.stream().filter(connection -> !connection.isEmpty()).toList();
+    if (!unfinished.isEmpty()) {
+      context
+          .warnings()
+          .warn(
+              Warnings.Kind.TCP_CUT_SHORT,
+              () ->
+                  "TCP connections reset at the stop, with bytes still in flight: "
+                      + unfinished.size());
+    }
+    unfinished.forEach(TcpConnection::reset);
     List.copyOf(connections).forEach(TcpConnection::close);
   }
 }

@@ -32,6 +32,7 @@ final class TcpPipe extends Timer {
   private boolean started;
   private boolean reading = true;
   private boolean ended;
+  private boolean wasReset;
   private boolean done;
 
   TcpPipe(
@@ -73,6 +74,11 @@ final class TcpPipe extends Timer {
     return done;
   }
 
+  /** Tells whether the sender reset the stream, and all that came before has been passed on. */
+  boolean endedInReset() {
+    return done && wasReset;
+  }
+
   void close() {
     done = true;
     link.clear(
@@ -105,7 +111,7 @@ final class TcpPipe extends Timer {
       letGo(size);
       onDelivered.accept(success ? size : 0);
     }
-    if (!success) {
+    if (!success || (size == 0 && wasReset)) {
       finish();
     } else if (size == 0) {
       to.shutdownOutput().addListener(result -> finish());
@@ -176,6 +182,7 @@ final class TcpPipe extends Timer {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext unused, Throwable reset) {
+      wasReset |= !ended;
       end();
     }
   }

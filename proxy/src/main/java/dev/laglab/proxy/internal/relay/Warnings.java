@@ -28,6 +28,7 @@ final class Warnings {
     STRANGER,
     TARGET_NAME,
     TCP_FAILED,
+    TCP_CUT_SHORT,
     HINT_TCP,
     HINT_FOLLOW_PORT,
     HINT_SOURCE_PER_CLIENT

@@ -1,6 +1,7 @@
 package dev.laglab.proxy.internal.relay;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.laglab.proxy.internal.io.Transport;
@@ -12,6 +13,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -76,12 +78,41 @@ class TcpTest {
   }
 
   @OnEachTransport
-  void aResetOnOneSideClosesTheOther(Transport transport) throws Exception {
+  void aResetArrivesAsAResetAfterTheDelay(Transport transport) throws Exception {
     try (Rig rig = new Rig(transport)) {
-      Ends ends = connect(rig, "");
+      Ends ends = connect(rig, "delay=20");
+      ends.client().getOutputStream().write(1);
+      assertThat(ends.server().getInputStream().read()).isEqualTo(1);
+      long startNs = System.nanoTime();
       ends.client().setSoLinger(true, 0);
       ends.client().close();
-      assertThat(ends.server().getInputStream().read()).isEqualTo(-1);
+      assertThatThrownBy(() -> ends.server().getInputStream().read())
+          .isInstanceOf(SocketException.class);
+      assertThat(System.nanoTime() - startNs).isGreaterThanOrEqualTo(20 * MS);
+    }
+  }
+
+  @OnEachTransport
+  void aStreamThatAStopCutsShortIsResetAndReported(Transport transport) throws Exception {
+    try (Rig rig = new Rig(transport)) {
+      Ends ends = connect(rig, "delay=1h");
+      ends.client().getOutputStream().write(1);
+      Rig.until(() -> rig.relay.heldBytes() > 0);
+      assertThat(rig.relay.stop(10 * MS).routes().get(0).warnings())
+          .contains("TCP connections reset at the stop, with bytes still in flight: 1");
+      assertThatThrownBy(() -> ends.server().getInputStream().read())
+          .isInstanceOf(SocketException.class);
+    }
+  }
+
+  @OnEachTransport
+  void aStopDeliversWhatIsDueInTimeAndEndsTheStream(Transport transport) throws Exception {
+    try (Rig rig = new Rig(transport)) {
+      Ends ends = connect(rig, "delay=50");
+      ends.client().getOutputStream().write(1);
+      Rig.until(() -> rig.relay.heldBytes() > 0 || ends.server().getInputStream().available() > 0);
+      assertThat(rig.stop().warnings()).noneMatch(warning -> warning.contains("TCP"));
+      assertThat(ends.server().getInputStream().readAllBytes()).containsExactly(1);
     }
   }
 
