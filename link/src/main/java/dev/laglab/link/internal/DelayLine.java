@@ -23,6 +23,7 @@ final class DelayLine<D> {
   private @Nullable PriorityQueue<Parcel<D>> unordered;
   private long nextUnorderedNs = Link.NEVER;
   private long serial;
+  private long shortenedNs = Link.NEVER;
 
   private static int compare(Parcel<?> a, Parcel<?> b) {
     return a.dueNs != b.dueNs ? Long.compare(a.dueNs, b.dueNs) : Long.compare(a.serial, b.serial);
@@ -40,13 +41,21 @@ final class DelayLine<D> {
       first = parcel;
     } else {
       if (pooled || parcel.dueNs < lastDueNs) {
-        pooledDepartures().add(parcel.dueNs);
+        pool(parcel);
       }
       last.next = parcel;
     }
     last = parcel;
     lastDueNs = parcel.dueNs;
     nextInLineNs = Math.min(nextInLineNs, parcel.dueNs);
+  }
+
+  /**
+   * Takes note that the delay was shortened by hand. The first datagram after that to catch up with
+   * the line pushes it ahead; pooling would leave the old delay to new datagrams until it ran out.
+   */
+  void shortenedAt(long nowNs) {
+    shortenedNs = nowNs;
   }
 
   long nextDueNs() {
@@ -69,6 +78,14 @@ final class DelayLine<D> {
       leave(leaving);
     }
     return leaving;
+  }
+
+  private void pool(Parcel<D> parcel) {
+    if (parcel.offeredNs >= shortenedNs) {
+      shortenedNs = Link.NEVER;
+      pooledDepartures().capAt(parcel.dueNs);
+    }
+    pooledDepartures().add(parcel.dueNs);
   }
 
   private void leave(Parcel<D> leaving) {

@@ -41,13 +41,21 @@ final class Passage<D> {
     long untilNs = Math.max(nowNs, clockNs);
     Plan latest = plans.get();
     if (latest != plan) {
-      long switchNs = latest.sinceNs() > clockNs ? Math.min(latest.sinceNs(), untilNs) : untilNs;
-      follow(switchNs);
-      plan = latest;
-      changeNs = switchNs;
+      switchTo(latest, latest.sinceNs() > clockNs ? Math.min(latest.sinceNs(), untilNs) : untilNs);
     }
     follow(untilNs);
     clockNs = untilNs;
+  }
+
+  private void switchTo(Plan latest, long atNs) {
+    follow(atNs);
+    long formerDelayNs = active.delayNs;
+    plan = latest;
+    changeNs = atNs;
+    follow(atNs);
+    if (held > 0 && active.delayNs < formerDelayNs) {
+      delayLine.shortenedAt(atNs);
+    }
   }
 
   private void follow(long nowNs) {

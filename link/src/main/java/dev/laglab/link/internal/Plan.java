@@ -4,6 +4,8 @@ import dev.laglab.link.Direction;
 import dev.laglab.link.internal.settings.Conditions;
 import dev.laglab.link.internal.settings.Settings;
 import dev.laglab.link.internal.settings.Timeline;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Settings in force since some time: a route's, or one session's own. */
 final class Plan {
@@ -11,9 +13,11 @@ final class Plan {
   private final Settings settings;
   private final long sinceNs;
   private final Timeline.Frame steady;
+  private final List<String> missed;
 
   /** {@code sinceNs} is {@link Long#MIN_VALUE} for settings that were there from the start. */
-  Plan(Route route, Settings settings, long sinceNs) {
+  Plan(Route route, Settings settings, long sinceNs, List<String> missed) {
+    this.missed = missed;
     this.route = route;
     this.settings = settings;
     this.sinceNs = sinceNs;
@@ -39,6 +43,10 @@ final class Plan {
   Timeline.Frame frameAt(long nowNs) {
     Timeline timeline = settings.timeline();
     return timeline == null ? steady : timeline.frameAt(elapsedNs(nowNs));
+  }
+
+  List<String> notesAt(long nowNs) {
+    return Stream.concat(frameAt(nowNs).settings().notes().stream(), missed.stream()).toList();
   }
 
   long nextChangeAfter(long nowNs) {

@@ -3,6 +3,7 @@ package dev.laglab.link.internal;
 import dev.laglab.link.Direction;
 import dev.laglab.link.LinkSettings;
 import dev.laglab.link.internal.settings.Settings;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -28,7 +29,10 @@ public final class Route {
     // Nine digits at most: short enough to type again.
     this.plan =
         new Plan(
-            this, seeded(settings, new SplittableRandom().nextLong(1_000_000_000)), Long.MIN_VALUE);
+            this,
+            seeded(settings, new SplittableRandom().nextLong(1_000_000_000)),
+            Long.MIN_VALUE,
+            List.of());
   }
 
   public Route(String name, LinkSettings settings) {
@@ -71,6 +75,11 @@ public final class Route {
     return plan.frameAt(nowNs).settings();
   }
 
+  /** Returns a sentence for each value that gave way to another, or that was set too late. */
+  public List<String> notesAt(long nowNs) {
+    return plan.notesAt(nowNs);
+  }
+
   /** Tells whether the scenario has the link cut at this time. */
   public boolean isCutAt(long nowNs) {
     return plan.frameAt(nowNs).cut();
@@ -111,7 +120,11 @@ public final class Route {
 
   Plan planFor(Settings settings, long nowNs) {
     varied = true;
-    return new Plan(this, seeded(settings, seed()), nowNs);
+    List<String> missed =
+        epochNs == Link.NEVER
+            ? List.of()
+            : MissedTimes.of(settingsAt(nowNs), settings, nowNs - epochNs);
+    return new Plan(this, seeded(settings, seed()), nowNs, missed);
   }
 
   /** Returns the time of the first datagram, or {@link Link#NEVER} before it. */

@@ -2,6 +2,7 @@ package dev.laglab.link.internal;
 
 import dev.laglab.link.Direction;
 import dev.laglab.link.internal.settings.Settings;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,11 @@ public final class Session<D> {
   /** Returns the settings in force at this time. */
   public Settings settingsAt(long nowNs) {
     return plan().frameAt(nowNs).settings();
+  }
+
+  /** As {@link Route#notesAt}, for the settings in force. */
+  public List<String> notesAt(long nowNs) {
+    return plan().notesAt(nowNs);
   }
 
   private Plan plan() {

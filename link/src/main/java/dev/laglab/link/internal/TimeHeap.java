@@ -23,6 +23,13 @@ final class TimeHeap {
     times[hole] = time;
   }
 
+  /** Brings every later time forward to this one, which leaves the heap in order. */
+  void capAt(long time) {
+    for (int i = 0; i < size; i++) {
+      times[i] = Math.min(times[i], time);
+    }
+  }
+
   long removeEarliest() {
     long earliest = times[0];
     long last = times[--size];

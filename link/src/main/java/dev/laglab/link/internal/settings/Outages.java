@@ -65,6 +65,14 @@ public record Outages(List<Window> windows) {
     return left;
   }
 
+  /** Tells whether there are outages, and all of them have ended for good by this time. */
+  public boolean areOverAt(long timeNs) {
+    return !windows.isEmpty()
+        && windows.stream()
+            .allMatch(
+                window -> window.periodNs() == 0 && window.startNs() + window.lengthNs() <= timeNs);
+  }
+
   @Override
   public String toString() {
     return windows.stream().map(Window::toString).collect(Collectors.joining(","));

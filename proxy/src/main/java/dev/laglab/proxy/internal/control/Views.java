@@ -33,7 +33,7 @@ final class Views {
     tree.putAll(report.toTree());
     tree.put("up", direction(report.up(), link.upQueuedBytes()));
     tree.put("down", direction(report.down(), link.downQueuedBytes()));
-    tree.put("notes", link.current().notes());
+    tree.put("notes", link.notes());
     tree.put("command", CommandText.of(route, link));
     tree.put("clock_ms", Json.millis((double) (System.nanoTime() - START_NS)));
     return tree;
@@ -49,7 +49,7 @@ final class Views {
         "idle_ms", session.idleNs() / 1_000_000,
         "link", link(session.settings()),
         "own_link", session.ownSettings(),
-        "notes", session.settings().notes(),
+        "notes", session.notes(),
         "up", counts(session.up()),
         "down", counts(session.down()));
   }

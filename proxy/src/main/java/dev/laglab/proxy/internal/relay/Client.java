@@ -221,6 +221,7 @@ final class Client implements UdpSocket.Receiver {
         nowNs - openedNs,
         idleNs(nowNs),
         session.settingsAt(nowNs),
+        session.notesAt(nowNs),
         session.hasOwnSettings(),
         up.link().counters().snapshot(up.link().inFlight()),
         down.link().counters().snapshot(down.link().inFlight()));

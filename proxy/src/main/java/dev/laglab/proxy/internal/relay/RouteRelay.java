@@ -42,6 +42,7 @@ public final class RouteRelay {
   public record LinkState(
       Settings given,
       Settings current,
+      List<String> notes,
       boolean cut,
       long scenarioElapsedNs,
       long upQueuedBytes,
@@ -109,6 +110,7 @@ public final class RouteRelay {
           return new LinkState(
               route.settings(),
               route.settingsAt(nowNs),
+              route.notesAt(nowNs),
               route.isCutAt(nowNs),
               route.scenarioElapsedNs(nowNs),
               queuedBytes(Direction.UP),

@@ -3,6 +3,7 @@ package dev.laglab.proxy.internal.relay;
 import dev.laglab.link.internal.Counts;
 import dev.laglab.link.internal.settings.Settings;
 import java.net.InetSocketAddress;
+import java.util.List;
 
 /**
  * One session at one moment. Immutable.
@@ -20,6 +21,7 @@ public record SessionReport(
     long ageNs,
     long idleNs,
     Settings settings,
+    List<String> notes,
     boolean ownSettings,
     Counts up,
     Counts down) {}

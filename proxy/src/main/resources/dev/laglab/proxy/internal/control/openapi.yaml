@@ -315,7 +315,7 @@ components:
         up: {$ref: "#/components/schemas/Direction"}
         down: {$ref: "#/components/schemas/Direction"}
         warnings: {type: array, items: {type: string}}
-        notes: {type: array, items: {type: string}, description: Values that gave way to others}
+        notes: {type: array, items: {type: string}, description: Values that gave way to others or were set too late}
         command: {type: string, description: The command line that gives these settings}
         clock_ms: {type: number, description: A steady clock, for rates between two replies}
     Session:
