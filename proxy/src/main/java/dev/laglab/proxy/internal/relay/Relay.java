@@ -27,7 +27,7 @@ public final class Relay implements AutoCloseable {
   /** How long a stop waits for what is in flight; well inside the 10 s that Docker allows. */
   public static final long DRAIN_NS = 5 * Durations.SECOND;
 
-  private static final int MOST_ROUTES = 256;
+  public static final int MOST_ROUTES = 256;
   private static final long DRAIN_POLL_NS = 2 * Durations.MILLISECOND;
 
   private final RelayOptions options;

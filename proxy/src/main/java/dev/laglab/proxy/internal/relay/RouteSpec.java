@@ -5,6 +5,8 @@ import dev.laglab.link.internal.settings.Durations;
 import dev.laglab.link.internal.settings.SettingException;
 import dev.laglab.link.internal.settings.Settings;
 import dev.laglab.proxy.internal.io.Endpoint;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +62,32 @@ public record RouteSpec(
         Set.of(),
         DEFAULT_IDLE_TIMEOUT_NS,
         DEFAULT_MAX_SESSIONS);
+  }
+
+  /** Refuses a target that is plainly wrong. It looks up no name, so opening may find more. */
+  public static Endpoint checkTarget(Endpoint listen, Endpoint to) {
+    InetAddress own = knownAddress(listen);
+    InetAddress host = knownAddress(to);
+    if (host != null) {
+      InetSocketAddress target = Target.at(to, host);
+      boolean comesBack =
+          own != null
+              && listen.port() == to.port()
+              && (own.equals(host)
+                  || (host.isLoopbackAddress()
+                      && Listener.hears(new InetSocketAddress(own, listen.port()), target)));
+      if (comesBack) {
+        throw new SettingException(
+            "leads back to the proxy itself; listen on another port than the server's");
+      }
+    }
+    return to;
+  }
+
+  private static @Nullable InetAddress knownAddress(Endpoint endpoint) {
+    return endpoint.host().equalsIgnoreCase("localhost")
+        ? InetAddress.getLoopbackAddress()
+        : NetUtil.createInetAddressFromIpAddressString(endpoint.host());
   }
 
   public static int parseMaxSessions(String text) {

@@ -18,13 +18,18 @@ final class Target {
   Target(Endpoint endpoint, RelayOptions.Resolver resolver) throws IOException {
     this.endpoint = endpoint;
     this.resolver = resolver;
-    this.address = new InetSocketAddress(lookUp(endpoint, resolver).get(0), endpoint.port());
-    if (address.getAddress().isAnyLocalAddress()) {
+    this.address = at(endpoint, lookUp(endpoint, resolver).get(0));
+  }
+
+  /** Returns the address to send to, unless the host is a wildcard. */
+  static InetSocketAddress at(Endpoint endpoint, InetAddress host) {
+    if (host.isAnyLocalAddress()) {
       throw new SettingException(
           endpoint
               + " is an address to listen on, not to send to; a server on this machine is at localhost:"
               + endpoint.port());
     }
+    return new InetSocketAddress(host, endpoint.port());
   }
 
   static List<InetAddress> lookUp(Endpoint endpoint, RelayOptions.Resolver resolver)
@@ -44,9 +49,7 @@ final class Target {
   /** Returns where the name points now: the same address as long as that is among its answers. */
   InetSocketAddress lookUpAgain() throws IOException {
     List<InetAddress> found = lookUp(endpoint, resolver);
-    return found.contains(address.getAddress())
-        ? address
-        : new InetSocketAddress(found.get(0), endpoint.port());
+    return found.contains(address.getAddress()) ? address : at(endpoint, found.get(0));
   }
 
   void moveTo(InetSocketAddress next) {

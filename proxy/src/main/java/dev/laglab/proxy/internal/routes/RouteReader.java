@@ -10,6 +10,7 @@ import dev.laglab.link.internal.settings.Settings;
 import dev.laglab.link.internal.settings.Source;
 import dev.laglab.link.internal.settings.Words;
 import dev.laglab.proxy.internal.io.Endpoint;
+import dev.laglab.proxy.internal.relay.Relay;
 import dev.laglab.proxy.internal.relay.RouteSpec;
 import dev.laglab.proxy.internal.relay.RouteSpec.Feature;
 import java.util.ArrayList;
@@ -49,6 +50,9 @@ public record RouteReader(Definitions definitions, List<Source> overrides) {
     boolean listed = routes.kind() == Node.Kind.LIST;
     List<RouteSpec> specs = new ArrayList<>();
     for (Node route : listed ? routes.items() : routes.entries()) {
+      if (specs.size() == Relay.MOST_ROUTES) {
+        throw route.fault("is past the limit of " + Relay.MOST_ROUTES + " routes");
+      }
       if (!listed && route.find("name").isPresent()) {
         throw route.require("name").fault("this route already has its key as its name");
       }
@@ -81,7 +85,8 @@ public record RouteReader(Definitions definitions, List<Source> overrides) {
           "a route's name has 1 to " + LONGEST_NAME + " printable characters, and is not . or ..");
     }
     Endpoint listen = route.require("listen").read(Endpoint::parseListen);
-    Endpoint to = route.require("to").read(Endpoint::parseTarget);
+    Endpoint to =
+        route.require("to").read(text -> RouteSpec.checkTarget(listen, Endpoint.parseTarget(text)));
     List<Source> link = route.find("link").map(this::source).stream().toList();
     Settings start = merge(route.find("link").orElse(route), link);
     Settings settings =

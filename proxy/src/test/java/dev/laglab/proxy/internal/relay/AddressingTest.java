@@ -130,6 +130,19 @@ class AddressingTest {
   }
 
   @OnEachTransport
+  void aNameThatABlockerPointsAtTheWildcardIsNotFollowed(Transport transport) throws Exception {
+    try (Rig rig = new Rig(transport)) {
+      DatagramSocket server = rig.socket();
+      AtomicReference<InetAddress> answer = new AtomicReference<>(server.getLocalAddress());
+      rig.resolver = host -> List.of(answer.get());
+      InetSocketAddress proxy = rig.start("game.test:" + server.getLocalPort(), "");
+      answer.set(InetAddress.getByName("0.0.0.0"));
+      rig.untilWarned("staying with 127.0.0.1");
+      roundTrip(rig.socket(), proxy, server);
+    }
+  }
+
+  @OnEachTransport
   void trafficResumesWhenTheServerIsBack(Transport transport) throws Exception {
     try (Rig rig = new Rig(transport)) {
       DatagramSocket server = rig.socket();

@@ -72,6 +72,9 @@ class RouteReaderTest {
           routes:~  a:~    listen: 1~    to: 2~    scenario: lift     | line 5: scenario: unknown scenario 'lift'
           routes:~  a: {listen: 1, to: 2}~  b: {listen: 1, to: 3}     | line 3: listen: is taken by the route 'a'
           routes:~- {name: a, listen: 1, to: 2}~- {name: A, listen: 3, to: 2} | line 3: routes: there is already
+          routes:~  a:~    listen: 1~    to: LocalHost:1              | line 4: to: leads back to the proxy itself
+          routes:~  a:~    listen: 0.0.0.0:1~    to: 1                | line 4: to: leads back to the proxy itself
+          routes:~  a:~    listen: 1~    to: 0.0.0.0:2                | line 4: to: 0.0.0.0:2 is an address to listen on
           routes:~  a: {listen: 1, to: 2, clients: [{link: 3g}]}      | line 2: clients: choose the client
           routes:~  a: {listen: 1, to: 2, clients: [{address: bob, link: 3g}]} | line 2: address: 'bob' is not an address
           """)
@@ -79,6 +82,26 @@ class RouteReaderTest {
       throws IOException {
     Path file = Files.writeString(folder.resolve("game.yaml"), lines.replace('~', '\n'));
     assertThatThrownBy(() -> read(file)).hasMessageContaining("game.yaml " + message);
+  }
+
+  @Test
+  void theRoutePastTheLimitIsNamed(@TempDir Path folder) throws IOException {
+    StringBuilder text = new StringBuilder("routes:\n");
+    for (int i = 1; i <= 257; i++) {
+      text.append("  r" + i + ": {listen: 0, to: 2}\n");
+    }
+    Path file = Files.writeString(folder.resolve("game.yaml"), text);
+    assertThatThrownBy(() -> read(file))
+        .hasMessageContaining("line 258: r257: is past the limit of 256 routes");
+  }
+
+  @Test
+  void theSamePortOnAnotherAddressIsNoCircle(@TempDir Path folder) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("game.yaml"),
+            "routes: {a: {listen: 1, to: '127.0.0.2:1'}, b: {listen: '0.0.0.0:2', to: 'game.test:2'}}");
+    assertThat(read(file)).hasSize(2);
   }
 
   private static List<RouteSpec> read(Path file, Source... flags) {
