@@ -39,7 +39,7 @@ class RealProgramsTest {
       assertThat(
               net.start(
                       irtt,
-                      "client -i 4ms -d 3s -l 200 -Q -o "
+                      "client -i 4ms -d 3s --wait=1500ms -l 200 -Q -o "
                           + folder.resolve("irtt.json")
                           + " 127.0.0.1:3112")
                   .awaitExit())
