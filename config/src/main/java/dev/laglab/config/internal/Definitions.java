@@ -1,6 +1,7 @@
 package dev.laglab.config.internal;
 
 import dev.laglab.link.internal.settings.Catalog;
+import dev.laglab.link.internal.settings.Scenario;
 import dev.laglab.link.internal.settings.SettingException;
 import dev.laglab.link.internal.settings.TextFile;
 import dev.laglab.link.internal.settings.Words;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,8 @@ public final class Definitions {
   private static final Path WORKING_FOLDER = Path.of("");
   private static final List<String> KEYS =
       List.of("format", "profiles", "traces", "scenarios", "routes");
+
+  private static final Map<String, Script> SHIPPED_READ = new ConcurrentHashMap<>();
 
   private final Catalog catalog;
   private final Map<String, Script> scenarios;
@@ -108,7 +112,7 @@ public final class Definitions {
       return own;
     }
     if (SHIPPED.contains(key)) {
-      return shipped(key);
+      return SHIPPED_READ.computeIfAbsent(key, Definitions::shipped);
     }
     if (folder != null) {
       Path file = folder.resolve(TextFile.path(nameOrFile));
@@ -128,6 +132,13 @@ public final class Definitions {
   public Script scenario(Path file) {
     return Script.read(
         Document.read(file), nameOf(file), catalog.withTraces(traces.loadingFrom(folderOf(file))));
+  }
+
+  /** Tells a shipped scenario from a user's own, which may have the same name. */
+  @SuppressWarnings("ReferenceEquality") // Each shipped one is read once.
+  public static boolean isShipped(Scenario scenario) {
+    Script script = SHIPPED_READ.get(scenario.name());
+    return script != null && script.scenario() == scenario;
   }
 
   /** Tells whether what names a scenario means the file that it resolves to. */

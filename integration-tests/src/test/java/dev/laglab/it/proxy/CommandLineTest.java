@@ -98,6 +98,9 @@ class CommandLineTest {
       ROUTE --delay 5 ms                            | 2 | unexpected 'ms'
       ROUTE --trace FOLDER/broken                   | 2 | broken line 3: 'x'
       ROUTE --summary FOLDER/none/s.json            | 2 | its folder does not exist
+      ROUTE --summary FOLDER/a --pcap FOLDER/./a    | 2 | --summary and --pcap name the same file
+      ROUTE --config FOLDER/c --summary FOLDER/c    | 2 | --config and --summary name the same file
+      ROUTE --token s3cret                          | 2 | --token has no effect without --control
       ROUTE --max-held 900GB                        | 2 | --max-held: must be from
       proxy --to localhost:7                        | 2 | --listen is missing
       proxy --listen BUSY --to localhost:7          | 1 | Address already in use
@@ -107,6 +110,7 @@ class CommandLineTest {
   void badInputGetsOneLineThatNamesTheCause(String arguments, int exitCode, String message)
       throws Exception {
     Files.writeString(folder.resolve("broken"), "1\r\n\r\nx\r\n");
+    Files.writeString(folder.resolve("c"), "format: 1");
     try (Child child =
         Child.laglab(
             arguments

@@ -23,11 +23,20 @@ final class ControlFlags {
       description = "The API's token, needed beyond loopback; LAGLAB_TOKEN keeps it out of ps")
   private @Nullable String token;
 
-  Optional<Endpoint> address() {
+  private Optional<Endpoint> address() {
     return Flags.read(
         "control",
         control,
         text -> Endpoint.parseListen(text.strip().replaceAll("(?i)^http://|/$", "")));
+  }
+
+  /** Returns where a proxy is to serve. A token variable alone may be meant for other commands. */
+  Optional<Endpoint> addressToServe() {
+    Optional<Endpoint> address = address();
+    if (address.isEmpty() && token != null) {
+      throw new SettingException("--token has no effect without --control");
+    }
+    return address;
   }
 
   @Nullable String token() {

@@ -1,6 +1,7 @@
 package dev.laglab.proxy.internal.cli;
 
 import dev.laglab.link.internal.Summary;
+import dev.laglab.link.internal.settings.SettingException;
 import dev.laglab.link.internal.settings.TextFile;
 import dev.laglab.proxy.internal.capture.Capture;
 import dev.laglab.proxy.internal.control.ControlServer;
@@ -14,6 +15,7 @@ import dev.laglab.proxy.internal.relay.RouteSpec;
 import dev.laglab.proxy.internal.relay.Tap;
 import dev.laglab.proxy.internal.relay.WarmUp;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -72,16 +74,17 @@ final class ProxyCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Optional<Path> configFile = Flags.read("config", config, TextFile::path);
-    Optional<Endpoint> controlAddress = control.address();
+    Optional<Endpoint> controlAddress = control.addressToServe();
     Setup setup = Setup.read(configFile, command);
     List<RouteSpec> routes = route.routes(setup, controlAddress.isPresent());
     routes.forEach(Setup::showNotes);
     Optional<Path> summaryFile = Flags.read("summary", summary, ProxyCommand::writable);
+    Optional<Path> pcapFile = Flags.read("pcap", pcap, ProxyCommand::writable);
+    refuseSameFile("--config and --summary", configFile, summaryFile);
+    refuseSameFile("--config and --pcap", configFile, pcapFile);
+    refuseSameFile("--summary and --pcap", summaryFile, pcapFile);
     Console console = new Console();
-    Capture capture =
-        Flags.read("pcap", pcap, ProxyCommand::writable)
-            .map(file -> new Capture(file, console))
-            .orElse(null);
+    Capture capture = pcapFile.map(file -> new Capture(file, console)).orElse(null);
     RelayOptions options =
         new RelayOptions(
             Flags.read("transport", transport, Transport::parse).orElseGet(Transport::best),
@@ -109,6 +112,20 @@ final class ProxyCommand implements Callable<Integer> {
     }
     return new Running(relay, console, server, capture, summaryFile)
         .untilStopped(options.transport());
+  }
+
+  private static void refuseSameFile(String flags, Optional<Path> one, Optional<Path> other)
+      throws IOException {
+    if (one.isEmpty() || other.isEmpty()) {
+      return;
+    }
+    Path a = one.get().toAbsolutePath().normalize();
+    Path b = other.get().toAbsolutePath().normalize();
+    // A device such as /dev/null may well take both.
+    boolean bothExist = Files.exists(a) && Files.exists(b);
+    if (bothExist ? Files.isRegularFile(a) && Files.isSameFile(a, b) : a.equals(b)) {
+      throw new SettingException(flags + " name the same file, which would be overwritten");
+    }
   }
 
   private static Path writable(String name) {

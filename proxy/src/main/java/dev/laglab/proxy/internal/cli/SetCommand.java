@@ -7,6 +7,7 @@ import dev.laglab.config.internal.Node;
 import dev.laglab.link.internal.Json;
 import dev.laglab.link.internal.Route;
 import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.link.internal.settings.Settings;
 import dev.laglab.link.internal.settings.TextFile;
 import dev.laglab.link.internal.settings.Words;
 import dev.laglab.proxy.internal.control.ControlClient;
@@ -68,7 +69,12 @@ final class SetCommand implements Callable<Integer> {
     String path =
         ControlClient.pathOf(route != null ? route : onlyRoute(client))
             + (session == null ? "" : "/sessions/" + session);
-    JsonNode reply = client.send(change.method(), path + change.path(), change.body());
+    JsonNode reply;
+    try {
+      reply = client.send(change.method(), path + change.path(), change.body());
+    } catch (SettingException e) {
+      throw scenario == null ? e : withLine(e, scenario);
+    }
     if (session == null) {
       StatusText.route(reply);
     } else {
@@ -128,6 +134,18 @@ final class SetCommand implements Callable<Integer> {
     }
     root.entries().forEach(entry -> body.put(entry.name(), entry.toTree()));
     return body;
+  }
+
+  /** The proxy saw no file. If reading it here finds the same fault, that one has the line. */
+  private static SettingException withLine(SettingException refusal, String nameOrFile) {
+    try {
+      Definitions.standard().scenario(nameOrFile).playedFrom(Settings.CLEAN);
+    } catch (SettingException own) {
+      return String.valueOf(own.getMessage()).endsWith(String.valueOf(refusal.getMessage()))
+          ? own
+          : refusal;
+    }
+    return refusal;
   }
 
   private static String onlyRoute(ControlClient client) throws IOException {

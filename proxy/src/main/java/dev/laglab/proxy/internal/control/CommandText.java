@@ -19,7 +19,7 @@ final class CommandText {
   static String of(RouteRelay route, RouteRelay.LinkState link) {
     RouteSpec spec = route.spec();
     Scenario scenario = link.given().scenario();
-    boolean shipped = scenario != null && Definitions.SHIPPED.contains(scenario.name());
+    boolean shipped = scenario != null && Definitions.isShipped(scenario);
     List<String> words = new ArrayList<>(List.of("laglab", "proxy"));
     add(words, "listen", Endpoint.of(route.address()));
     add(words, "to", spec.to());
