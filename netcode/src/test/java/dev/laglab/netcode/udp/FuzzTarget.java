@@ -42,7 +42,8 @@ public final class FuzzTarget {
     SERVER_TICKS,
     CLIENT_TICKS,
     BITS,
-    NOISE
+    NOISE,
+    FRAMES
   }
 
   private static final Noise NOISE =
@@ -63,6 +64,7 @@ public final class FuzzTarget {
       case BITS -> pieces.forEach(FuzzTarget::bits);
       case NOISE ->
           pieces.stream().limit(1).forEach(piece -> assertThat(NOISE.readFirst(piece)).isNull());
+      case FRAMES -> frames(pieces);
       default -> datagrams(pieces, parser);
     }
   }
@@ -103,6 +105,8 @@ public final class FuzzTarget {
     CRC32C crc = new CRC32C();
     byte[] packet = Arrays.copyOf(piece, Math.max(piece.length, Packet.ACK_AT));
     packet[0] &= 0x7F;
+    // The seeds count from zero, and would be dropped as duplicates of the joining.
+    packet[Packet.NUMBER_AT + 1]++;
     Packet.put(packet, Packet.ID_AT, Packet.toggleId(sample.clone(), sample.length, crc), 4);
     Packet.toggleId(packet, packet.length, crc);
     return packet;
@@ -153,6 +157,28 @@ public final class FuzzTarget {
       session.update();
       raw.poll();
       session.update();
+    }
+  }
+
+  /** Each piece fills its array, so that a read past a packet's end cannot go unseen. */
+  private static void frames(List<byte[]> pieces) {
+    FrameReader frames = new FrameReader();
+    ReceiveStream stream = new ReceiveStream(Limits.MIN_MESSAGE, 0);
+    try {
+      for (byte[] piece : pieces) {
+        for (frames.wrap(piece, 0, piece.length); frames.next(); ) {
+          if (frames.type == Packet.UNRELIABLE) {
+            assertThat(frames.payloadAt + frames.payloadLength).isBetween(0, piece.length);
+          } else if (frames.type == Packet.STREAM) {
+            stream.store(frames.value, piece, frames.payloadAt, frames.payloadLength);
+          }
+        }
+        for (int length = stream.nextMessage(); length >= 0; length = stream.nextMessage()) {
+          assertThat(length).isLessThanOrEqualTo(stream.message().length);
+        }
+      }
+    } catch (Violation refused) {
+      assertThat(refused).hasMessageContaining("over the limit");
     }
   }
 

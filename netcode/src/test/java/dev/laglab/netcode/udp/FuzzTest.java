@@ -100,6 +100,7 @@ class FuzzTest {
       case CLIENT_TICKS -> hex("04070101", "050c", "050d0214", "063201");
       case BITS -> hex("f5ac020302c3a9");
       case NOISE -> hex("09".repeat(54));
+      case FRAMES -> hex("00040175", "0a030000020175", "0a00000003026869", "0c01");
     };
   }
 
