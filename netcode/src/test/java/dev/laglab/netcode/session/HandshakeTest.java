@@ -7,6 +7,7 @@ import dev.laglab.netcode.testing.Text;
 import dev.laglab.netcode.transport.Channel;
 import dev.laglab.netcode.transport.CloseReason;
 import dev.laglab.netcode.transport.MemoryTransport;
+import dev.laglab.netcode.wire.BitWriter;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -75,6 +76,19 @@ class HandshakeTest {
     assertThat(game.server.peers()).hasSize(1);
     game.run(200);
     assertThat(game.serverLog).endsWith("left Ada #1 CLOSED_BY_PEER");
+  }
+
+  @Test
+  void aSecondHelloCannotRenameAPlayer() {
+    MemoryGame game = new MemoryGame();
+    Client client = game.join("Ada");
+    BitWriter out = new BitWriter(100);
+    out.writeBits(Text.PROTOCOL.headerByte() | Lifecycle.HELLO << 8, 16);
+    new Hello("test", 1, "Eve", "").write(out);
+    client.server().transport().sendReliable(Channel.CONTROL, out.array(), 0, out.byteLength());
+    game.run(50);
+
+    assertThat(game.serverLog).containsExactly("joined Ada #1", "left Ada #1 PROTOCOL_ERROR");
   }
 
   @Test

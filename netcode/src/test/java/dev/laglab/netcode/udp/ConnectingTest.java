@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,6 +27,11 @@ class ConnectingTest {
     VirtualGame game = new VirtualGame("delay=0", UdpTransport.builder().maxConnections(1));
     TappedPort stranger = new TappedPort(game.network.newClientPort());
     byte[] shortHello = Handshake.build(Handshake.CHALLENGE, 7, out -> out.writeBits(1, 8));
+    shortHello[0] = (byte) Handshake.HELLO;
+    CRC32C checksum = new CRC32C();
+    checksum.update(shortHello, 0, shortHello.length - 4);
+    Packet.put(shortHello, shortHello.length - 4, checksum.getValue(), 4);
+    assertThat(Handshake.parse(shortHello, shortHello.length)).isNotNull();
     byte[] noCookie =
         Handshake.build(Handshake.CONNECT, 7, out -> out.writeBytes(new byte[27], 0, 27));
     for (byte[] datagram :
@@ -156,6 +162,22 @@ class ConnectingTest {
                 .mapToInt(sent -> sent.bytes().length)
                 .sum())
         .isBetween(1, copied[0]);
+  }
+
+  @Test
+  void onlyTheTokenFromTheNewAddressMovesAConnection() {
+    InetSocketAddress home = new InetSocketAddress("127.0.0.1", 1);
+    InetSocketAddress away = new InetSocketAddress("127.0.0.1", 2);
+    PathCheck path = new PathCheck(home);
+    Datagram datagram = new Datagram(100);
+    datagram.set(new byte[100], 100, away, 0);
+    assertThat(path.shouldChallenge(datagram, new SecureRandom())).isTrue();
+
+    path.onResponse(path.token() + 1, away);
+    path.onResponse(path.token(), new InetSocketAddress("127.0.0.1", 3));
+    assertThat(path.address()).isEqualTo(home);
+    path.onResponse(path.token(), away);
+    assertThat(path.address()).isEqualTo(away);
   }
 
   @Test

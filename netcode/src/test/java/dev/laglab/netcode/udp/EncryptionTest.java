@@ -95,6 +95,32 @@ class EncryptionTest {
         .isEqualTo(!encrypted);
   }
 
+  /** Both sides count packets from zero, so one key for both would use each nonce twice. */
+  @Test
+  void eachDirectionHasItsOwnKey() {
+    VirtualGame game = new VirtualGame("delay=0", VirtualGame.udp(true));
+    VirtualGame.Player player = game.join();
+    for (int i = 0; i < 100; i++) {
+      game.server.broadcast(Text.of(game.server, Text.INPUT, "mirrored"));
+      game.server.flush();
+    }
+    player.tap.inject(game.tap.last(), game.network.serverAddress());
+    game.run(50);
+
+    assertThat(player.log).contains("mirrored");
+    assertThat(game.log).containsExactly("joined");
+  }
+
+  @Test
+  void aPacketBehindTheReplayWindowIsNeverNew() {
+    ReceivedPackets packets = new ReceivedPackets(0);
+    packets.add(5, true, 0);
+    packets.add(6 + ReceivedPackets.WINDOW, true, 0);
+
+    assertThat(packets.isNew(5)).isFalse();
+    assertThat(packets.isNew(7)).isTrue();
+  }
+
   @Test
   void aTamperedPacketIsDroppedWithoutMovingTheWindowAndAReplayedOneIsDropped() {
     VirtualGame game = new VirtualGame("delay=0", VirtualGame.udp(true));
