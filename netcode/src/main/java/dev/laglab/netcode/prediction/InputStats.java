@@ -1,5 +1,7 @@
 package dev.laglab.netcode.prediction;
 
+import java.util.Locale;
+
 /** A live view of one client's inputs at the server. */
 public final class InputStats {
   long used;
@@ -45,5 +47,17 @@ public final class InputStats {
   /** Returns the buffer's depth: how long before its tick the newest input arrived. */
   public long depthNs() {
     return depthNs;
+  }
+
+  @Override
+  public String toString() {
+    return String.format(
+        Locale.ROOT,
+        "used %d, repeated %d, late %d, early %d, depth %.1f ms",
+        used,
+        repeated,
+        late,
+        early,
+        depthNs / 1e6);
   }
 }

@@ -1,5 +1,7 @@
 package dev.laglab.netcode.prediction;
 
+import java.util.Locale;
+
 /** A live view of what a {@link Reconciler} has done. */
 public final class ReconcilerStats {
   long rollbacks;
@@ -45,5 +47,18 @@ public final class ReconcilerStats {
   /** Returns how far the last accepted snapshot moved the present prediction. */
   public double lastCorrection() {
     return lastCorrection;
+  }
+
+  @Override
+  public String toString() {
+    return String.format(
+        Locale.ROOT,
+        "rollbacks %d, replayed %d, misses %d, ignored %d, teleports %d, last error %.4g",
+        rollbacks,
+        replayed,
+        misses,
+        ignored,
+        teleports,
+        lastError);
   }
 }

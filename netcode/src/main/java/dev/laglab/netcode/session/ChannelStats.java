@@ -2,6 +2,7 @@ package dev.laglab.netcode.session;
 
 import dev.laglab.netcode.transport.Channel;
 import dev.laglab.netcode.transport.TransportStats;
+import java.util.Locale;
 
 /** A live view of one channel of one peer. What the transport does not measure is -1. */
 public final class ChannelStats {
@@ -67,5 +68,19 @@ public final class ChannelStats {
   /** Returns the number of sequenced messages dropped because a later one had arrived. */
   public long staleMessages() {
     return stale;
+  }
+
+  @Override
+  public String toString() {
+    return String.format(
+        Locale.ROOT,
+        "%s: messages %d out %d in, message bytes %d out %d in, refused %d, stale %d",
+        channel,
+        messagesSent,
+        messagesReceived,
+        bytesSent,
+        bytesReceived,
+        refused,
+        stale);
   }
 }

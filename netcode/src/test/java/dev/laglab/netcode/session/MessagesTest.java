@@ -44,6 +44,15 @@ class MessagesTest {
   }
 
   @Test
+  void aChannelsCountsPrintAsALine() {
+    Client client = new MemoryGame().join("Ada");
+    client.send(Text.of(client, Text.EVENT, "hi"));
+
+    assertThat(client.stats().channel(Channel.EVENTS))
+        .hasToString("EVENTS: messages 1 out 0 in, message bytes 6 out 0 in, refused 0, stale 0");
+  }
+
+  @Test
   void anOlderClientSkipsAndCountsATypeThatItDoesNotKnow() {
     Client old = game.join(Client.builder(Protocol.of("test", 1, Text.EVENT)));
     game.peer().send(Text.of(game.server, Text.CONTROL, "new"));
