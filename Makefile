@@ -12,7 +12,7 @@ PREFIX ?= /usr/local
 INSTALLED := $(DESTDIR)$(shell printf '%s' "$(PREFIX)" | sed "s|^~|$$HOME|")
 TAG ?= latest
 
-.PHONY: help build demo test format bench compose images local-base dist install uninstall clean
+.PHONY: help build demo test format bench compat compose images local-base dist install uninstall clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -46,6 +46,10 @@ bench: ## Measure speed and memory beside the peers; ARGS="proxy" picks suites
 soak: ## Soak the netcode for hours of virtual time, and fuzz its parsers
 	$(MAVEN) test -pl netcode -am -Dtest=SoakTest,FuzzTest -Dsurefire.failIfNoSpecifiedTests=false \
 	  -Dlaglab.soak.seeds=40 -Dlaglab.soak.seconds=1800 -Dlaglab.fuzz.runs=100000
+
+compat: ## Check that the Java API keeps programs for a release working; takes BASELINE=VERSION
+	@[ -n "$(BASELINE)" ] && [ "$(BASELINE)" != "$(VERSION)" ] || { echo "BASELINE must name a release before $(VERSION)" >&2; exit 2; }
+	$(MAVEN) -q -Pcompat -Dlaglab.baseline=$(BASELINE) -Dmaven.test.skip package -pl testkit/junit,testkit/containers -am
 
 compose: build ## Play the demo in containers; takes LAGLAB_PROFILE=bad, CLIENTS=4, COMPOSE_PROFILES=agent
 	@deploy/compose.sh

@@ -369,5 +369,44 @@
         <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
+    <profile>
+      <!-- Fails on a change that breaks programs written against a release. `make compat` turns it on. -->
+      <id>compat</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <dependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${laglab.baseline}</version>
+                </dependency>
+              </oldVersion>
+              <parameter>
+                <excludes>
+                  <exclude>dev.laglab.*.internal</exclude>
+                </excludes>
+                <onlyModified>true</onlyModified>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

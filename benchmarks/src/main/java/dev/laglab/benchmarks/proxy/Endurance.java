@@ -106,9 +106,12 @@ public final class Endurance {
               + unasked
               + direction.get("kernel_drops").asLong();
     }
+    // A late answer can meet a port that has since been given to another session.
+    long strays = route.at("/down/unasked/refused").asLong();
+    report.figure("strays refused at the sessions' sockets", (double) strays, "");
     report.atMost(
         "sent, but neither delivered nor counted as dropped",
-        (double) Math.abs(offered - accounted),
+        (double) Math.abs(offered + strays - accounted),
         "",
         0);
   }
