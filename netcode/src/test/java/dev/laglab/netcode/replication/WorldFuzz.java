@@ -1,0 +1,108 @@
+package dev.laglab.netcode.replication;
+
+import static dev.laglab.netcode.replication.Things.A;
+import static dev.laglab.netcode.replication.Things.ANGLE;
+import static dev.laglab.netcode.replication.Things.AT;
+import static dev.laglab.netcode.replication.Things.FRIEND;
+import static dev.laglab.netcode.replication.Things.NAME;
+import static dev.laglab.netcode.replication.Things.TAG;
+import static dev.laglab.netcode.replication.Things.TINT;
+import static dev.laglab.netcode.replication.Things.TURN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laglab.netcode.session.SessionException;
+import dev.laglab.netcode.testing.Text;
+import dev.laglab.netcode.wire.Quat;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Jazzer's way into a running world. An input's first byte picks the side; the rest is payloads,
+ * each after its length and from its wire byte on.
+ */
+public final class WorldFuzz {
+  private static final Field[] FIELDS = {AT, NAME, FRIEND, ANGLE, TURN, TINT};
+  private static final ObjectType TOY =
+      ObjectType.of("toy", FIELDS).withSmooth(AT, ANGLE, TURN, TINT).withOwnerFields(FIELDS);
+
+  private final Game game = new Game(null, 1, 128_000, Schema.of(TOY, TAG));
+  private final Game.Player bystander = game.join();
+  private final Game.Player player = game.join();
+  private final ServerObject toy = game.world.create(TOY).ownBy(player.peer());
+  private final ServerObject clock = game.world.create(TAG).predictBy(player.peer());
+  private final Tap tap;
+
+  WorldFuzz(boolean toServer) {
+    tap = toServer ? game.up : player.down;
+    game.world.useGrid(AT, 100);
+    bystander.view().follow(toy, 100);
+    game.run(5);
+  }
+
+  public static void fuzzerTestOneInput(byte[] input) {
+    List<byte[]> pieces = new ArrayList<>();
+    for (int at = 1; at < input.length; at += 1 + (input[at] & 0xFF)) {
+      pieces.add(Arrays.copyOfRange(input, at + 1, at + 1 + (input[at] & 0xFF)));
+    }
+    new WorldFuzz(input.length > 0 && (input[0] & 1) == 1).play(pieces);
+  }
+
+  /** Returns what a true peer would send next. */
+  List<byte[]> seeds() {
+    tap.all.clear();
+    ServerObject child = game.world.create(TOY, toy).set(NAME, "né");
+    player.copyOf(toy).set(NAME, "é").set(AT, 1, 2, 3).set(FRIEND, player.copyOf(clock));
+    game.run(2);
+    game.world.emit(Text.of(game.server, Text.EVENT, "hi"));
+    child.set(ANGLE, 1).setParent(clock);
+    game.run(1);
+    child.set(TINT, 7).remove();
+    game.run(1);
+    List<byte[]> seeds = new ArrayList<>();
+    for (int lane = WorldWire.STATE_LANE; lane <= WorldWire.EVENT_LANE; lane++) {
+      tap.seen(lane).forEach(payload -> seeds.add(Arrays.copyOfRange(payload, 1, payload.length)));
+    }
+    return seeds;
+  }
+
+  /** Only malformed payloads may be reported, each world stays a tree, and a bystander plays on. */
+  private void play(List<byte[]> pieces) {
+    game.server.onError(WorldFuzz::onlyMalformed);
+    player.client.onError(WorldFuzz::onlyMalformed);
+    byte header = tap.all.get(0)[0];
+    for (byte[] piece : pieces) {
+      byte[] payload = new byte[Math.max(2, 1 + piece.length)];
+      System.arraycopy(piece, 0, payload, 1, piece.length);
+      payload[0] = header;
+      payload[1] = (byte) (WorldWire.STATE_LANE + ((payload[1] - WorldWire.STATE_LANE) & 3));
+      tap.deliver(List.of(payload));
+    }
+    clock.set(A, 1);
+    for (int i = 0; i < 12; i++) {
+      game.run(1);
+      player.world.objects().forEach(this::inspect);
+    }
+    game.world.create(TOY).set(NAME, toy.get(NAME)).set(TURN, toy.get(TURN, new Quat()));
+    assertThat(bystander.copyOf(clock).get(A)).isEqualTo(1);
+    assertThat(bystander.copyOf(toy).get(NAME)).isEqualTo(toy.get(NAME));
+  }
+
+  private static void onlyMalformed(SessionException fault) {
+    if (fault.getCause() != null) {
+      throw new AssertionError(fault.getMessage(), fault.getCause());
+    }
+  }
+
+  private void inspect(ClientObject object) {
+    int depth = 0;
+    for (ClientObject at = object; at != null; at = at.parent()) {
+      if (at.isRemoved() || ++depth > player.world.objects().size()) {
+        throw new AssertionError(object + " is an orphan or in a cycle");
+      }
+    }
+    if (object.type() == TOY && !Float.isFinite(object.get(TURN, new Quat()).w)) {
+      throw new AssertionError(object + " has no rotation");
+    }
+  }
+}
