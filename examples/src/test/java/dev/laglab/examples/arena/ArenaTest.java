@@ -99,7 +99,7 @@ class ArenaTest {
     Rehearsal thin = Rehearsal.play(LinkSettings.parse("profile=thin,seed=1"), 30);
     assertThat(thin.shortOfRoom()).isGreaterThan(0.5);
     assertThat(thin.oldestMs()).isLessThan(2000);
-    assertThat(thin.ownMedianMs()).isLessThan(210);
-    assertThat(thin.ownP99Ms()).isLessThan(400);
+    assertThat(thin.ownMedianMs()).isLessThan(150);
+    assertThat(thin.ownP99Ms()).isLessThanOrEqualTo(250);
   }
 }

@@ -7,6 +7,7 @@ import dev.laglab.netcode.prediction.TickClient;
 import dev.laglab.netcode.prediction.TickServer;
 import dev.laglab.netcode.prediction.TickSettings;
 import dev.laglab.netcode.replication.ClientObject;
+import dev.laglab.netcode.replication.ServerObject;
 import dev.laglab.netcode.session.Client;
 import dev.laglab.netcode.session.Server;
 import dev.laglab.netcode.simulation.VirtualNetwork;
@@ -25,7 +26,8 @@ class ReplicationGuideTest {
   @Test
   void theGuideShowsTheCodeThatIsCompiled() throws IOException {
     String source =
-        Files.readString(Path.of("src/test/java/dev/laglab/examples/guide/Harbour.java"));
+        Files.readString(Path.of("src/test/java/dev/laglab/examples/guide/Harbour.java"))
+            + Files.readString(Path.of("src/test/java/dev/laglab/examples/guide/Promenade.java"));
     List<String> blocks =
         Pattern.compile("(?s)```java(.*?)```")
             .matcher(Files.readString(Path.of("../docs/replication.md")))
@@ -33,6 +35,25 @@ class ReplicationGuideTest {
             .map(block -> block.group(1))
             .toList();
     assertThat(blocks).isNotEmpty().allSatisfy(assertThat(source)::containsIgnoringWhitespaces);
+  }
+
+  @Test
+  void aPredictedWalkerMovesBeforeTheServerHasHeardAndTheServerAgrees() {
+    VirtualNetwork network = new VirtualNetwork(LinkSettings.parse("delay=100ms,seed=1"));
+    Server server = Server.builder(Walkers.PROTOCOL).start(network.listen());
+    Client client = Client.builder(Walkers.PROTOCOL).start(network.connect());
+    Walkers.Keys keys = new Walkers.Keys();
+    Walkers.Body shown = new Walkers.Body();
+    Runnable[] frames = {Promenade.serve(server), Promenade.play(client, keys, shown)};
+    network.run(Duration.ofSeconds(3), Duration.ofMillis(8), frames);
+    ServerObject walker = server.peers().get(0).attachment(ServerObject.class);
+    keys.direction = 1;
+    network.run(Duration.ofMillis(80), Duration.ofMillis(8), frames);
+    assertThat(shown.x).isPositive();
+    assertThat(walker.get(Promenade.X)).isZero();
+    keys.direction = 0;
+    network.run(Duration.ofSeconds(1), Duration.ofMillis(8), frames);
+    assertThat(walker.get(Promenade.X)).isPositive().isEqualTo(shown.x);
   }
 
   @Test
