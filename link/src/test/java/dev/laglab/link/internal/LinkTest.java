@@ -171,4 +171,11 @@ class LinkTest {
     }
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(20_000);
   }
+
+  @Test
+  void aDatagramThatSpansLinesOfATraceUsesUpPartOfTheLast(@TempDir Path folder) throws IOException {
+    Path trace = Files.writeString(folder.resolve("each-millisecond"), "1\n");
+    assertThat(new Wire("queue=1MB,trace=" + trace).send(6, 972, 0).drain().delaysMs())
+        .containsExactly(1, 2, 2, 3, 4, 4);
+  }
 }

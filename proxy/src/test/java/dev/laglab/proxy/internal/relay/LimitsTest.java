@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import dev.laglab.link.internal.Counts;
 import dev.laglab.link.internal.DirectionReport;
 import dev.laglab.link.internal.DropCause;
 import dev.laglab.link.internal.RouteReport;
@@ -146,6 +147,24 @@ class LimitsTest {
           });
       rig.untilWarned("overloaded");
       assertThat(rig.stop().warnings()).anyMatch(warning -> warning.contains("full socket buffer"));
+    }
+  }
+
+  @OnEachTransport
+  void whatTheLinkDropsGivesItsMemoryBack(Transport transport) throws Exception {
+    try (Rig rig = new Rig(transport)) {
+      DatagramSocket client = rig.socket();
+      InetSocketAddress proxy =
+          rig.start(rig.socket(), "loss=50%,duplicate=50%,rate=1bit,queue=1kB,seed=1");
+      for (int i = 0; i < 40; i++) {
+        send(client, i, proxy);
+      }
+      rig.untilReceived(40);
+      Counts up = rig.route.report().up().counts();
+      assertThat(up.dropped(DropCause.LOSS)).isPositive();
+      assertThat(up.dropped(DropCause.QUEUE)).isPositive();
+      assertThat(rig.relay.heldBytes()).isEqualTo(up.inFlight() * (100 + 256));
+      rig.route.change(Rig.settings(""));
     }
   }
 }
