@@ -52,7 +52,8 @@ public final class WorldFuzz {
   List<byte[]> seeds() {
     tap.all.clear();
     ServerObject child = game.world.create(TOY, toy).set(NAME, "né");
-    player.copyOf(toy).set(NAME, "é").set(AT, 1, 2, 3).set(FRIEND, player.copyOf(clock));
+    player.copyOf(toy).set(NAME, "né, and full");
+    player.copyOf(toy).set(AT, 1, 2, 3).set(FRIEND, player.copyOf(clock));
     game.run(2);
     game.world.emit(Text.of(game.server, Text.EVENT, "hi"));
     child.set(ANGLE, 1).setParent(clock);
