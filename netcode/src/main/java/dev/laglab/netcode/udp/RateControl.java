@@ -172,7 +172,9 @@ final class RateControl {
     drainedNs += (1 - gain) * elapsedNs;
     rate = Math.min(rate, gain * carried);
     // A delay that sending less does not shrink is a longer route, or someone else's queue.
-    if (drainedNs > queueNs + 2 * (1 - gain) * roundTripNs) {
+    // A gain just under one can be lost in the estimates' error, so the rate must have fallen.
+    boolean sentLess = rate <= Math.max(MIN_RATE, 0.75 * markedRate);
+    if (sentLess && drainedNs > queueNs + 2 * (1 - gain) * roundTripNs) {
       baseNs = bestNs;
       rate = markedRate;
       starting = true;
