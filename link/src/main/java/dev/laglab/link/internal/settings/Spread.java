@@ -37,9 +37,7 @@ public final class Spread {
         switch (shape) {
           case UNIFORM -> 2 * u - 1;
           case NORMAL ->
-              cut(
-                  StrictMath.sqrt(-2 * StrictMath.log(1 - u))
-                      * StrictMath.cos(2 * StrictMath.PI * v));
+              cut(StrictMath.sqrt(-2 * StrictMath.log(1 - u)) * sine(StrictMath.PI * (v - 0.5)));
           case PARETO -> cut(pareto(u));
         };
     return Math.max(0, delayNs + Math.round(deviations * jitterNs));
@@ -52,6 +50,18 @@ public final class Spread {
 
   private double cut(double raw) {
     return Math.max(lowest, Math.min(CUT, shift + stretch * raw));
+  }
+
+  /**
+   * Taylor's series to the 15th power, for up to a right angle. StrictMath.sin allocates on newer
+   * JDKs.
+   */
+  private static double sine(double angle) {
+    double sum = 1;
+    for (int power = 15; power > 1; power -= 2) {
+      sum = 1 - sum * angle * angle / (power * (power - 1));
+    }
+    return sum * angle;
   }
 
   /** Shape 3, less its mean of 1.5. */
