@@ -38,7 +38,7 @@ test: ## Lint, type checks and every test that this machine can run
 format: ## Format the Java sources
 	$(MAVEN) -q -Pchecks spotless:apply
 
-bench: ## Measure speed and memory beside the peers; ARGS="proxy" picks suites
+bench: ## Measure speed and memory beside the peers; ARGS="agent netcode" picks suites
 	@$(MAVEN) -q -Dmaven.test.skip package -pl proxy,agent,benchmarks -am >&2
 	@"$(JAVA)" -cp 'benchmarks/target/classes:benchmarks/target/lib/*' dev.laglab.benchmarks.Bench $(ARGS)
 

@@ -63,7 +63,8 @@ final class Sidebar {
     corrections.paint(g, 296 + 2 * Graph.HEIGHT, WIDTH);
     paintScores(g, 498);
     String delay =
-        "The world is shown %d ms late".formatted(game.ticks.view().delayNs() / 1_000_000);
+        "The world is shown %d ms late"
+            .formatted(game.ticks.renderTimeline().delayNs() / 1_000_000);
     Ink.text(g, game.world.isComplete() ? delay : "", 0, 672, Ink.PLAIN, Ink.MUTED, Ink.LEFT);
   }
 

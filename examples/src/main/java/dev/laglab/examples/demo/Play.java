@@ -57,7 +57,7 @@ final class Play {
     }
     others.look(ticks.viewTick(), log.sightings);
     log.leadTicks.accept(Game.RATE.ticks(ticks.leadNs()));
-    log.viewDelayMs.accept(ticks.view().delayNs() / 1e6);
+    log.viewDelayMs.accept(ticks.renderTimeline().delayNs() / 1e6);
     if (client.timeSync().samples() > roundTripsSeen) {
       roundTripsSeen = client.timeSync().samples();
       log.roundTripsNs.add(client.timeSync().lastRoundTripNs());

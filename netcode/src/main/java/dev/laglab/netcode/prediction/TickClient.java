@@ -119,7 +119,7 @@ public final class TickClient<I extends Input<I>> {
   }
 
   /** Returns the timeline behind {@link #viewTick}, to read or fix its delay. */
-  public RenderTimeline view() {
+  public RenderTimeline renderTimeline() {
     return view;
   }
 

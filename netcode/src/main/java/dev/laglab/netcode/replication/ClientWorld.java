@@ -118,7 +118,7 @@ public final class ClientWorld {
   /** Chooses between the adaptive delay, the default, and RTT + 50 ms + one snapshot interval. */
   public void setFixedDelay(boolean fixed) {
     fixedDelay = fixed;
-    ticks.view().adaptDelay();
+    ticks.renderTimeline().adaptDelay();
   }
 
   /** Turns interpolation off, so that smooth fields step like the others, or on again. */
@@ -200,7 +200,7 @@ public final class ClientWorld {
     if (fixedDelay) {
       long intervalNs = ticks.settings().rate().timeNs(ticks.settings().snapshotEvery());
       long delayNs = server.stats().roundTripNs() + FIXED_MARGIN_NS + intervalNs;
-      ticks.view().fixDelayNs(Math.min(delayNs, 10_000_000_000L));
+      ticks.renderTimeline().fixDelayNs(Math.min(delayNs, 10_000_000_000L));
     }
   }
 

@@ -47,7 +47,7 @@ class TickGameTest {
   void aClientCannotRewindTheServerBeyondItsBound() {
     TickSettings<Nudge> strict = DotGame.TICKS.withMaxRewind(Duration.ofMillis(200));
     DotGame game = new DotGame("profile=gate,seed=1", strict, DotGame.TICKS, 0);
-    game.ticks.view().fixDelay(Duration.ofMillis(800));
+    game.ticks.renderTimeline().fixDelay(Duration.ofMillis(800));
     game.run(3);
     assertThat(game.serverTicks.viewTick(game.peer()))
         .isCloseTo(game.serverTicks.tick() - 12, within(1e-9));

@@ -112,11 +112,11 @@ class TimelinesTest {
   @Test
   void theGameCanFixTheViewsDelay() {
     DotGame game = new DotGame(JITTERY).run(2);
-    game.ticks.view().fixDelay(Duration.ofMillis(200));
+    game.ticks.renderTimeline().fixDelay(Duration.ofMillis(200));
     game.run(1).measureAfresh();
     assertThat(game.run(2).viewDelayMs.getAverage()).isCloseTo(200, within(3.0));
-    game.ticks.view().adaptDelay();
-    assertThat(game.run(1).ticks.view().delayNs() / 1e6).isCloseTo(124, within(4.0));
+    game.ticks.renderTimeline().adaptDelay();
+    assertThat(game.run(1).ticks.renderTimeline().delayNs() / 1e6).isCloseTo(124, within(4.0));
   }
 
   @ParameterizedTest

@@ -89,10 +89,10 @@ class TimingTest {
   @Test
   void theFixedDelayIsTheRoundTripAnd50MsAndASnapshot() {
     mover();
-    assertThat(player.ticks.view().delayNs() / 1e6).isBetween(145.0, 175.0);
+    assertThat(player.ticks.renderTimeline().delayNs() / 1e6).isBetween(145.0, 175.0);
     player.world.setFixedDelay(true);
     game.run(300);
-    assertThat(player.ticks.view().delayNs() / 1e6)
+    assertThat(player.ticks.renderTimeline().delayNs() / 1e6)
         .isCloseTo(player.client.stats().roundTripNs() / 1e6 + 100, within(5.0))
         .isGreaterThan(195);
   }

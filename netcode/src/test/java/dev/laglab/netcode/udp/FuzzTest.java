@@ -1,13 +1,11 @@
 package dev.laglab.netcode.udp;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.laglab.netcode.session.MessageType;
+import dev.laglab.netcode.testing.Jazzer;
 import dev.laglab.netcode.testing.TappedPort;
 import dev.laglab.netcode.testing.Text;
 import dev.laglab.netcode.wire.BitWriter;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -19,7 +17,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** A short run of Jazzer, from seeds of real traffic. {@code make soak} runs it for longer. */
 class FuzzTest {
-  private static final int RUNS = Integer.getInteger("laglab.fuzz.runs", 3000);
+
   private static final Path FOLDER = Path.of("target", "fuzz").toAbsolutePath();
 
   @Test
@@ -27,40 +25,7 @@ class FuzzTest {
   void noBytesFromAPeerThrowOrDisturbAnother() throws Exception {
     Path corpus = Files.createDirectories(FOLDER.resolve("corpus"));
     writeSeeds(corpus);
-    Path log = FOLDER.resolve("jazzer.log");
-    Process jazzer =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                "com.code_intelligence.jazzer.Jazzer",
-                "--target_class=" + FuzzTarget.class.getName(),
-                "--instrumentation_includes=dev.laglab.netcode.**",
-                "--custom_hook_includes=dev.laglab.netcode.**",
-                "-seed=1",
-                "-max_len=600",
-                "-runs=" + RUNS,
-                corpus.toString())
-            .directory(FOLDER.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
-    try {
-      int exitCode = jazzer.waitFor();
-      assertThat(exitCode).as("%s", Files.readString(log, StandardCharsets.ISO_8859_1)).isZero();
-    } finally {
-      jazzer.destroyForcibly();
-    }
-
-    List<String> lines = Files.readAllLines(log, StandardCharsets.ISO_8859_1);
-    assertThat(lines)
-        .anyMatch(line -> line.contains("Instrumented " + FrameReader.class.getName()));
-    System.out.println(
-        "Jazzer: "
-            + lines.stream().filter(line -> line.startsWith("Done")).findAny().orElseThrow());
+    Jazzer.fuzz(FuzzTarget.class, corpus, "dev.laglab.netcode.**", 3000, FrameReader.class);
   }
 
   private static void writeSeeds(Path corpus) throws IOException {
