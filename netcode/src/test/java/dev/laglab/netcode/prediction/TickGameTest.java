@@ -54,6 +54,14 @@ class TickGameTest {
   }
 
   @Test
+  void aWiderInputMarginLengthensTheLeadByAsMuch() {
+    TickSettings<Nudge> wide = DotGame.TICKS.withInputMargin(Duration.ofMillis(135));
+    long usualNs = new DotGame("delay=50").run(10).ticks.leadNs();
+    assertThat((new DotGame("delay=50", wide, wide, 0).run(10).ticks.leadNs() - usualNs) / 1e6)
+        .isCloseTo(100, within(17.0));
+  }
+
+  @Test
   void aPushCostsOneRollback() {
     DotGame game = new DotGame("profile=gate,seed=1").run(2);
     game.truth.x += 100;

@@ -8,6 +8,7 @@ import static dev.laglab.netcode.replication.Things.THING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +52,42 @@ class InterestTest {
     game.run(10);
     assertThat(player.world.objects())
         .containsExactlyInAnyOrder(player.copyOf(me), player.copyOf(above));
+  }
+
+  @Test
+  void aPlayerCanHavePrioritiesOfTheirOwn() {
+    Game thin = new Game(null, 1, 3000, Things.SCHEMA);
+    Game.Player viewer = thin.join();
+    for (int i = 0; i < 40; i++) {
+      thin.world.create(TAG);
+    }
+    viewer.view().prioritize(tag -> tag.id() <= 20 ? 8 : 1);
+    thin.eachTick = () -> thin.world.objects().forEach(tag -> tag.set(A, (int) thin.ticks.tick()));
+    thin.run(1200);
+    assertThat(viewer.view().visibleCount()).isEqualTo(40);
+    assertThat(
+            (double) Collections.frequency(viewer.log, "modify 1")
+                / Collections.frequency(viewer.log, "modify 40"))
+        .isBetween(5.0, 9.0);
+  }
+
+  @Test
+  void aModifyTellsANewParentFromANewOwner() {
+    ServerObject carrier = game.world.create(THING);
+    ServerObject thing = game.world.create(THING);
+    game.run(10);
+    List<String> changes = new ArrayList<>();
+    player.world.onModify(
+        object -> changes.add(object.parentChanged() + " " + object.controlChanged()));
+    for (Runnable change :
+        List.<Runnable>of(
+            () -> thing.set(A, 1),
+            () -> thing.ownBy(game.join().peer()),
+            () -> thing.setParent(carrier))) {
+      change.run();
+      game.run(20);
+    }
+    assertThat(changes).containsExactly("false false", "false true", "true true");
   }
 
   @Test

@@ -61,6 +61,7 @@ class MessagesTest {
 
     assertThat(game.clientLog).containsExactly("ready 1", "old");
     assertThat(old.stats().unknownMessages()).isEqualTo(1);
+    assertThat(old.stats().unhandledMessages()).isZero();
   }
 
   @Test

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -99,10 +98,6 @@ public final class Settings {
   public OptionalLong seed() {
     Long seed = merged.seed();
     return seed == null ? OptionalLong.empty() : OptionalLong.of(seed);
-  }
-
-  public Optional<String> profileName() {
-    return Optional.ofNullable(merged.profile()).map(Profile::name);
   }
 
   public @Nullable Scenario scenario() {
