@@ -193,6 +193,15 @@ class ApiTest {
   }
 
   @Test
+  void aRefusalReachesAClientThatIsStillSending() throws IOException {
+    // More than the sockets' buffers hold, so the reply is written before the body has left.
+    String body = " ".repeat(20_000_000);
+    assertThat(lab.http("PUT /routes/t/link", body).status()).isEqualTo(413);
+    assertThat(lab.http("PUT /routes/t/link", body, "Cookie: " + "a".repeat(9000)).status())
+        .isEqualTo(400);
+  }
+
+  @Test
   void aThousandChangesUnderTrafficLoseNoDatagram() throws IOException {
     List<String> links =
         List.of(

@@ -38,6 +38,7 @@ final class Connection extends SimpleChannelInboundHandler<FullHttpRequest> {
   private final Api api;
   private final Executor workers;
   private final Queue<Supplier<Reply>> waiting = new ArrayDeque<>();
+  private final LingeringClose closing = new LingeringClose();
 
   private Connection(Channel channel, Api api, Executor workers) {
     this.channel = channel;
@@ -50,11 +51,16 @@ final class Connection extends SimpleChannelInboundHandler<FullHttpRequest> {
       channel.close();
       return;
     }
-    channel.pipeline().addLast(new IdleStateHandler(0, PATIENCE_SECONDS, 0), new HttpServerCodec());
     Connection connection = new Connection(channel, api, workers);
     channel
         .pipeline()
-        .addLast(new HttpServerKeepAliveHandler(), connection.new Bodies(), connection);
+        .addLast(
+            connection.closing,
+            new IdleStateHandler(0, PATIENCE_SECONDS, 0),
+            new HttpServerCodec(),
+            new HttpServerKeepAliveHandler(),
+            connection.new Bodies(),
+            connection);
   }
 
   @Override
@@ -99,7 +105,7 @@ final class Connection extends SimpleChannelInboundHandler<FullHttpRequest> {
   }
 
   private void answerNext() {
-    Supplier<Reply> work = waiting.peek();
+    Supplier<Reply> work = closing.hasBegun() ? null : waiting.peek();
     channel.config().setAutoRead(work == null);
     if (work != null && channel.isActive()) {
       workers.execute(
