@@ -95,14 +95,29 @@ final class Lane extends Timer implements Exit.Sender {
                         + " ms after its time; the machine is too busy to keep to the link");
       }
       if (context.isTapped()) {
-        context
-            .tap()
-            .delivered(flow, view(payload), link.lastDueNs() - link.lastOfferedNs(), nowNs);
+        sendTapped(payload, link.lastDueNs() - link.lastOfferedNs(), nowNs);
+      } else {
+        context.loop().send(payload, exit);
+        context.loop().payloads().giveBack(payload);
       }
-      context.loop().send(payload, exit);
-      context.loop().payloads().giveBack(payload);
     }
     return link.nextDueNs();
+  }
+
+  /** Keeps the payload until the system has taken or refused it, to show the tap which it was. */
+  private void sendTapped(Payload payload, long delayNs, long nowNs) {
+    Tap.Flow sentOn = flow;
+    Exit.Sender witness =
+        (count, size, failure) -> {
+          if (failure == null) {
+            context.tap().delivered(sentOn, view(payload), delayNs, nowNs);
+          } else {
+            context.tap().dropped(sentOn, view(payload), DropCause.SEND_ERROR, nowNs);
+          }
+          context.loop().payloads().giveBack(payload);
+          sent(count, size, failure);
+        };
+    context.loop().send(payload, new Exit(exit.socket(), exit.to(), witness));
   }
 
   @Override

@@ -28,7 +28,7 @@ public interface Tap {
       InetSocketAddress client,
       InetSocketAddress server) {}
 
-  /** A datagram is being handed to the system, after the delay that the link gave it. */
+  /** The system has taken a datagram, after the delay that the link gave it. */
   void delivered(Flow flow, ByteBuf payload, long delayNs, long nowNs);
 
   void dropped(Flow flow, ByteBuf payload, DropCause cause, long nowNs);

@@ -12,12 +12,15 @@ import dev.laglab.link.internal.DirectionReport;
 import dev.laglab.link.internal.DropCause;
 import dev.laglab.link.internal.RouteReport;
 import dev.laglab.proxy.internal.io.Transport;
+import io.netty.buffer.ByteBuf;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -114,12 +117,29 @@ class LimitsTest {
       DatagramSocket server = rig.socket();
       DatagramSocket client = rig.socket("::1", 0);
       rig.listen = "[::1]:0";
+      Fates fates = new Fates();
+      rig.tap = fates;
       InetSocketAddress proxy = rig.start(server, "");
       // IPv6 carries 20 bytes more than IPv4 can.
       send(client, new byte[65_527], proxy);
       roundTrip(client, proxy, server);
       rig.untilWarned("refused to send 65527 bytes");
       assertThat(rig.stop().up().counts().dropped(DropCause.SEND_ERROR)).isEqualTo(1);
+      assertThat(fates.seen).containsExactly("65527 send_error", "100 delivered", "100 delivered");
+    }
+  }
+
+  private static final class Fates implements Tap {
+    final List<String> seen = new CopyOnWriteArrayList<>();
+
+    @Override
+    public void delivered(Flow flow, ByteBuf payload, long delayNs, long nowNs) {
+      seen.add(payload.readableBytes() + " delivered");
+    }
+
+    @Override
+    public void dropped(Flow flow, ByteBuf payload, DropCause cause, long nowNs) {
+      seen.add(payload.readableBytes() + " " + cause);
     }
   }
 

@@ -34,6 +34,7 @@ final class Rig implements AutoCloseable, Log {
   int maxSessions = RouteSpec.DEFAULT_MAX_SESSIONS;
   long maxHeld = RelayOptions.defaultMaxHeld();
   RelayOptions.Resolver resolver = RelayOptions.Resolver.SYSTEM;
+  Tap tap = Tap.NONE;
   Relay relay;
   RouteRelay route;
 
@@ -62,7 +63,7 @@ final class Rig implements AutoCloseable, Log {
 
   InetSocketAddress start(String to, String link, RouteSpec.Feature... features)
       throws IOException {
-    relay = new Relay(new RelayOptions(transport, maxHeld, true, this, Tap.NONE, resolver));
+    relay = new Relay(new RelayOptions(transport, maxHeld, true, this, tap, resolver));
     route =
         relay.add(
             new RouteSpec(
