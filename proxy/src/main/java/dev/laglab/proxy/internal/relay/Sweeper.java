@@ -7,6 +7,7 @@ import dev.laglab.proxy.internal.io.Timer;
 import dev.laglab.proxy.internal.relay.RouteSpec.Feature;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.OptionalLong;
 
 /** Looks a route's sessions over about once a second. */
 final class Sweeper extends Timer {
@@ -21,6 +22,8 @@ final class Sweeper extends Timer {
   private final RouteContext context;
   private final Clients clients;
   private long kernelDrops;
+  private OptionalLong firstAskedNs = OptionalLong.empty();
+  private boolean awaitsFirstAnswer = true;
 
   Sweeper(RouteContext context, Clients clients) {
     this.context = context;
@@ -38,6 +41,9 @@ final class Sweeper extends Timer {
         && !context.warnings().hasWarned(Warnings.Kind.HINT_SOURCE_PER_CLIENT)) {
       lookForPlayerCap(nowNs);
     }
+    if (awaitsFirstAnswer) {
+      lookForFirstAnswer(nowNs);
+    }
     long drops = context.upKernelDrops().get() + context.downKernelDrops().get();
     if (drops > kernelDrops) {
       kernelDrops = drops;
@@ -51,6 +57,27 @@ final class Sweeper extends Timer {
                       + " datagrams at full socket buffers, before they reached the link");
     }
     return nowNs + Math.min(Durations.SECOND, context.spec().idleTimeoutNs() / 2);
+  }
+
+  /** A wrong target looks like a dead link to the game. One-way traffic draws this once, too. */
+  private void lookForFirstAnswer(long nowNs) {
+    if (context.route().totals(Direction.DOWN).snapshot().received() > 0) {
+      awaitsFirstAnswer = false;
+    } else if (firstAskedNs.isEmpty()) {
+      if (context.route().totals(Direction.UP).snapshot().delivered() > 0) {
+        firstAskedNs = OptionalLong.of(nowNs);
+      }
+    } else if (nowNs - firstAskedNs.getAsLong() >= SILENCE_NS) {
+      awaitsFirstAnswer = false;
+      context
+          .warnings()
+          .warn(
+              Warnings.Kind.NO_ANSWER,
+              () ->
+                  "nothing has come back from "
+                      + Endpoint.of(context.target().address())
+                      + "; if the server should answer, check that it listens there, on UDP");
+    }
   }
 
   /** A session stays with a server that answers it. Otherwise it goes where the name points. */

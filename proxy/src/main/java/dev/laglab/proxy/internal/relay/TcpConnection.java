@@ -2,18 +2,24 @@ package dev.laglab.proxy.internal.relay;
 
 import dev.laglab.link.Direction;
 import dev.laglab.link.internal.Json;
+import dev.laglab.link.internal.Link;
+import dev.laglab.link.internal.settings.Durations;
 import dev.laglab.proxy.internal.io.Endpoint;
 import dev.laglab.proxy.internal.io.Failures;
+import dev.laglab.proxy.internal.io.Timer;
 import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.SocketChannel;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /** A client's TCP connection, the one made for it to the server, and a pipe each way. */
 final class TcpConnection {
+  private static final long STUCK_NS = 2 * Durations.SECOND;
+
   private final RouteContext context;
   private final SocketChannel client;
   private final SocketChannel server;
@@ -21,6 +27,7 @@ final class TcpConnection {
   private final Consumer<TcpConnection> onClosed;
   private final TcpPipe up;
   private final TcpPipe down;
+  private final StuckWatch stuckWatch = new StuckWatch();
 
   /** The TCP counts of a route. */
   static final class Tally {
@@ -104,6 +111,27 @@ final class TcpConnection {
       reset();
     } else if (up.isDone() && down.isDone()) {
       close();
+    } else if (up.lostReceiver() || down.lostReceiver()) {
+      context.loop().schedule(stuckWatch, stuckWatch.fire(System.nanoTime()));
+    }
+  }
+
+  /**
+   * Runs once one end is gone. Its reset waits behind the bytes that it sent, so another end that
+   * only writes would never learn of it.
+   */
+  private final class StuckWatch extends Timer {
+    private OptionalLong waitedBefore = OptionalLong.empty();
+
+    @Override
+    protected long fire(long nowNs) {
+      OptionalLong waiting = (up.lostReceiver() ? down : up).waitingChunk();
+      if (waiting.isPresent() && waiting.equals(waitedBefore)) {
+        reset();
+        return Link.NEVER;
+      }
+      waitedBefore = waiting;
+      return nowNs + STUCK_NS;
     }
   }
 
@@ -136,6 +164,7 @@ final class TcpConnection {
   void close() {
     up.close();
     down.close();
+    context.loop().schedule(stuckWatch, Link.NEVER);
     client.unsafe().close(client.voidPromise());
     server.unsafe().close(server.voidPromise());
     onClosed.accept(this);

@@ -11,6 +11,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
+import java.util.OptionalLong;
 import java.util.function.LongConsumer;
 
 /** One direction of a TCP connection. When it is full it stops reading, which stalls the sender. */
@@ -29,6 +30,9 @@ final class TcpPipe extends Timer {
   private final LongConsumer onDelivered;
   private final Runnable onDone;
   private long heldBytes;
+  private long chunksBegun;
+  private long chunksWritten;
+  private boolean receiverGone;
   private boolean started;
   private boolean reading = true;
   private boolean ended;
@@ -79,6 +83,16 @@ final class TcpPipe extends Timer {
     return done && wasReset;
   }
 
+  /** Tells whether a write has failed. */
+  boolean lostReceiver() {
+    return receiverGone;
+  }
+
+  /** Returns the number of the chunk that waits for the receiver to read, if one does. */
+  OptionalLong waitingChunk() {
+    return chunksWritten < chunksBegun ? OptionalLong.of(chunksWritten) : OptionalLong.empty();
+  }
+
   void close() {
     done = true;
     link.clear(
@@ -98,6 +112,7 @@ final class TcpPipe extends Timer {
     }
     for (ByteBuf chunk = link.poll(nowNs); chunk != null; chunk = link.poll(nowNs)) {
       int size = chunk.readableBytes();
+      chunksBegun++;
       to.write(chunk).addListener(result -> written(size, result.isSuccess()));
     }
     to.flush();
@@ -107,6 +122,8 @@ final class TcpPipe extends Timer {
 
   /** An empty chunk marks the end of the stream. */
   private void written(int size, boolean success) {
+    chunksWritten++;
+    receiverGone |= !success;
     if (size > 0) {
       letGo(size);
       onDelivered.accept(success ? size : 0);

@@ -5,12 +5,15 @@ import dev.laglab.link.internal.settings.Words;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** A route's warnings. Each kind is logged at most every ten seconds, and kept for the summary. */
 final class Warnings {
   private static final long REPEAT_NS = TimeUnit.SECONDS.toNanos(10);
+  private static final Set<Kind> IN_THE_COUNTS =
+      Set.of(Kind.LATE, Kind.KERNEL_DROPS, Kind.NO_ANSWER);
 
   private final Log log;
   private final String prefix;
@@ -27,6 +30,7 @@ final class Warnings {
     LATE,
     STRANGER,
     TARGET_NAME,
+    NO_ANSWER,
     TCP_FAILED,
     TCP_CUT_SHORT,
     HINT_TCP,
@@ -61,7 +65,7 @@ final class Warnings {
   /** Returns the latest of each kind, but for those that the link's own report covers. */
   List<String> forSummary() {
     return latest.entrySet().stream()
-        .filter(entry -> entry.getKey() != Kind.LATE && entry.getKey() != Kind.KERNEL_DROPS)
+        .filter(entry -> !IN_THE_COUNTS.contains(entry.getKey()))
         .map(Map.Entry::getValue)
         .toList();
   }

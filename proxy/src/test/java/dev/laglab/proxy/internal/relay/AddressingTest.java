@@ -27,6 +27,20 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 class AddressingTest {
+  @Test
+  void aServerThatNeverAnswersIsNamedInTheLogAlone() throws Exception {
+    try (Rig answering = new Rig(Transport.best());
+        Rig silent = new Rig(Transport.best())) {
+      DatagramSocket server = answering.socket();
+      roundTrip(answering.socket(), answering.start(server, ""), server);
+      DatagramSocket mute = silent.socket();
+      send(silent.socket(), 1, silent.start(mute, ""));
+      silent.untilWarned("nothing has come back from 127.0.0.1:" + mute.getLocalPort());
+      assertThat(answering.warnings).noneMatch(warning -> warning.contains("come back"));
+      assertThat(silent.stop().warnings()).noneMatch(warning -> warning.contains("come back"));
+    }
+  }
+
   private static final String WHOLE_LOOPBACK = "needs all of 127.0.0.0/8";
 
   @OnEachTransport

@@ -93,6 +93,24 @@ class TcpTest {
   }
 
   @OnEachTransport
+  void aResetAlsoReachesAClientThatWritesAndNeverReads(Transport transport) throws Exception {
+    try (Rig rig = new Rig(transport)) {
+      Ends ends = connect(rig, "");
+      byte[] bytes = new byte[64_000_000];
+      CompletableFuture<Void> serverWriting = writeAndEnd(ends.server(), bytes);
+      Rig.until(() -> rig.relay.heldBytes() >= 4_000_000);
+      ends.server().setSoLinger(true, 0);
+      ends.server().close();
+      assertThat(serverWriting).failsWithin(Duration.ofSeconds(20));
+      assertThat(writeAndEnd(ends.client(), bytes))
+          .failsWithin(Duration.ofSeconds(20))
+          .withThrowableThat()
+          .withRootCauseInstanceOf(SocketException.class);
+      Rig.until(() -> rig.relay.heldBytes() == 0);
+    }
+  }
+
+  @OnEachTransport
   void aStreamThatAStopCutsShortIsResetAndReported(Transport transport) throws Exception {
     try (Rig rig = new Rig(transport)) {
       Ends ends = connect(rig, "delay=1h");
