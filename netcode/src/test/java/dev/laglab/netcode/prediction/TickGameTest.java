@@ -54,6 +54,17 @@ class TickGameTest {
   }
 
   @Test
+  void aStalledServerSkipsWhatIsBeyondItsCatchUp() {
+    for (int millis : new int[] {100, 500}) {
+      TickSettings<Nudge> settings = DotGame.TICKS.withMaxCatchUp(Duration.ofMillis(millis));
+      DotGame game = new DotGame("delay=50", settings, settings, 0).run(2);
+      game.serverDueNs += 1_000_000_000;
+      assertThat(game.run(3).serverTicks.skippedTicks())
+          .isCloseTo(60 - millis * 60 / 1000, within(1L));
+    }
+  }
+
+  @Test
   void aWiderInputMarginLengthensTheLeadByAsMuch() {
     TickSettings<Nudge> wide = DotGame.TICKS.withInputMargin(Duration.ofMillis(135));
     long usualNs = new DotGame("delay=50").run(10).ticks.leadNs();
