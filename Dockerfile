@@ -3,11 +3,12 @@
 ARG BASE=eclipse-temurin:17-jre
 
 FROM ${BASE} AS runtime
-COPY bin/laglab.args LICENSE deploy/THIRD-PARTY.md deploy/Apache-2.0.txt /opt/laglab/
+# With --chown, because the files keep their modes, and a strict umask leaves them to their owner.
+COPY --chown=10001:10001 bin/laglab.args LICENSE deploy/THIRD-PARTY.md deploy/Apache-2.0.txt /opt/laglab/
 USER 10001:10001
 
 FROM runtime AS examples
-COPY examples/target/laglab-examples.jar agent/target/laglab-agent.jar /opt/laglab/
+COPY --chown=10001:10001 examples/target/laglab-examples.jar agent/target/laglab-agent.jar /opt/laglab/
 ENV LAGLAB_LISTEN=0.0.0.0:7777
 EXPOSE 7777/udp
 HEALTHCHECK --interval=5s --timeout=20s --start-period=60s \
@@ -16,7 +17,7 @@ ENTRYPOINT ["java", "@/opt/laglab/laglab.args", "-jar", "/opt/laglab/laglab-exam
 CMD ["server"]
 
 FROM runtime AS proxy
-COPY proxy/target/laglab.jar /opt/laglab/
+COPY --chown=10001:10001 proxy/target/laglab.jar /opt/laglab/
 # The control port serves only the health check until it is given an outer address and a token.
 ENV LAGLAB_LISTEN=0.0.0.0:9000 LAGLAB_CONTROL=127.0.0.1:8474
 EXPOSE 9000/udp 8474
