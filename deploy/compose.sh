@@ -52,7 +52,7 @@ done
 if [ "$service" = client ]; then
   echo "== proxy"
   docker compose --progress quiet stop proxy
-  docker compose logs --no-log-prefix proxy | sed -n '/^summary/,$p'
+  docker compose logs --no-log-prefix proxy | sed '/^ready /d'
 fi
 if [ "$verdict" -eq 0 ]; then echo PASS; else echo FAIL; fi
 exit "$verdict"

@@ -32,7 +32,12 @@ class ComposeTest {
 
   @Test
   void clientsReachTheServerOnlyThroughTheProxy() throws Exception {
-    start(Map.of("LAGLAB_PROFILE", "bad", "LAGLAB_SEED", "7", "ARGS", "--seconds 6 --json -"));
+    start(
+        Map.of(
+            "LAGLAB_PROFILE", "bad",
+            "LAGLAB_SEED", "7",
+            "LAGLAB_LOS", "50%",
+            "ARGS", "--seconds 6 --json -"));
     Matcher dashboard = compose.awaitLine("^Dashboard: (http://127.0.0.1:\\d+)/#token=(\\w+)");
     String serverAddress =
         Docker.inspect(
@@ -55,6 +60,7 @@ class ComposeTest {
     figures.assertRoundTrips(2, 250);
     assertThat(figures.all("dropped_up")).allSatisfy(lost -> assertThat(lost).isBetween(2.0, 70.0));
     assertThat(compose.out()).contains("2 sessions, seed 7").endsWith("PASS");
+    assertThat(compose.toString()).contains("ignoring the unknown variable 'LAGLAB_LOS'");
   }
 
   @Test
