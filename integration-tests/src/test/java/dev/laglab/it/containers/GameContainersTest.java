@@ -2,6 +2,7 @@ package dev.laglab.it.containers;
 
 import static dev.laglab.it.Commands.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.testcontainers.containers.ContainerLaunchException;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.Network;
 import org.testcontainers.containers.wait.strategy.Wait;
@@ -95,8 +97,11 @@ class GameContainersTest {
   @Test
   void aClientOutsideDockerRecoversFromALiveOutage(@TempDir Path folder) throws Exception {
     Path trace = Files.writeString(folder.resolve("12mbit.trace"), "1\n");
-    try (LagLabContainer proxy = proxy(LinkSettings.builder().trace(trace).build())) {
+    LinkSettings traced = LinkSettings.builder().trace(trace).build();
+    try (LagLabContainer proxy = proxy(traced)) {
       assertThat(proxy.counters(Direction.UP).toString()).contains("/opt/laglab/trace");
+      proxy.setLink(traced.with("delay=33ms"));
+      assertThat(proxy.counters(Direction.UP).toString()).contains("/opt/laglab/trace", "33ms");
       assertThatIllegalArgumentException()
           .isThrownBy(() -> proxy.playScenario("tunel"))
           .withMessageContaining("tunnel");
@@ -149,6 +154,17 @@ class GameContainersTest {
         assertThat(figures.one("reconnects")).isPositive();
         figures.assertRoundTrips(1, 100);
       }
+    }
+  }
+
+  @Test
+  void aProxyThatRefusesToStartSaysWhyAtOnce() {
+    try (LagLabContainer proxy = new LagLabContainer(Docker.PROXY).withTarget("server", 77777)) {
+      // Longer than the test may take, so that only the proxy's exit can end the wait.
+      proxy.withStartupTimeout(Duration.ofHours(1));
+      assertThatExceptionOfType(ContainerLaunchException.class)
+          .isThrownBy(proxy::start)
+          .withMessageContaining("77777");
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.laglab.testkit.containers;
 
 import com.github.dockerjava.api.command.CreateContainerCmd;
+import com.github.dockerjava.api.command.InspectContainerResponse;
 import com.github.dockerjava.api.model.ExposedPort;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.Ports;
@@ -12,12 +13,15 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import org.testcontainers.containers.ContainerLaunchException;
 import org.testcontainers.containers.GenericContainer;
-import org.testcontainers.containers.wait.strategy.Wait;
+import org.testcontainers.containers.output.OutputFrame;
 import org.testcontainers.utility.DockerImageName;
 import org.testcontainers.utility.MountableFile;
 
@@ -44,6 +48,13 @@ public final class LagLabContainer extends GenericContainer<LagLabContainer> {
   private final ControlPort control =
       new ControlPort(this::controlUrl, () -> variable("LAGLAB_TOKEN"));
   private LinkSettings link = LinkSettings.clean();
+  private final List<String> linkVariables = new ArrayList<>();
+
+  /** The traces that were copied in: from a path on the host to the one in the container. */
+  private final Map<String, String> traces = new HashMap<>();
+
+  private boolean starting;
+  private String refusal = "";
 
   /** Uses an image of the proxy, such as {@code laglab-proxy} from {@code make images}. */
   public LagLabContainer(String image) {
@@ -57,7 +68,7 @@ public final class LagLabContainer extends GenericContainer<LagLabContainer> {
     addEnv("LAGLAB_CONTROL", "0.0.0.0:" + CONTROL_PORT);
     addEnv("LAGLAB_TOKEN", UUID.randomUUID().toString());
     withCreateContainerCmdModifier(LagLabContainer::publishUdp);
-    waitingFor(Wait.forHttp("/health").forPort(CONTROL_PORT));
+    waitingFor(new Ready(control));
   }
 
   /** Sets the server, by its network alias or address. The name must resolve at the start. */
@@ -90,9 +101,14 @@ public final class LagLabContainer extends GenericContainer<LagLabContainer> {
     return controlUrl().resolve("/#token=" + variable("LAGLAB_TOKEN"));
   }
 
-  /** Replaces the link and ends any scenario. It is in force on return. */
+  /**
+   * Replaces the link and ends any scenario. It is in force on return. A trace must be one that
+   * {@link #withLink} was given.
+   */
   public void setLink(LinkSettings settings) {
-    control.send("PUT", "/link", withoutScenario(settings).toMap());
+    Map<String, String> values = new LinkedHashMap<>(withoutScenario(settings).toMap());
+    values.replaceAll((name, value) -> isTrace(name) ? traces.getOrDefault(value, value) : value);
+    control.send("PUT", "/link", values);
   }
 
   /** Drops every datagram from now on, for a time. This replaces any scenario. */
@@ -121,6 +137,34 @@ public final class LagLabContainer extends GenericContainer<LagLabContainer> {
     return control.send("GET", "", null).required("seed").asLong();
   }
 
+  /**
+   * Starts the container and waits for the proxy.
+   *
+   * @throws ContainerLaunchException with the proxy's own message, if it refuses its settings
+   */
+  @Override
+  public void start() {
+    starting = true;
+    refusal = "";
+    try {
+      super.start();
+    } catch (ContainerLaunchException e) {
+      throw refusal.isEmpty()
+          ? e
+          : new ContainerLaunchException("The proxy did not start: " + refusal, e);
+    } finally {
+      starting = false;
+    }
+  }
+
+  /** A container that fails to start is removed, so this is the last chance to read its output. */
+  @Override
+  protected void containerIsStopping(InspectContainerResponse info) {
+    if (starting) {
+      refusal = getLogs(OutputFrame.OutputType.STDERR).strip();
+    }
+  }
+
   @Override
   protected void configure() {
     if (variable("LAGLAB_TO").isEmpty()) {
@@ -128,16 +172,26 @@ public final class LagLabContainer extends GenericContainer<LagLabContainer> {
     }
     // Here, because withExposedPorts replaces the ports that were added before it.
     addExposedPort(CONTROL_PORT);
+    // A container that was stopped may start again with another link.
+    linkVariables.forEach(getEnvMap()::remove);
+    linkVariables.clear();
+    traces.clear();
     link.toMap()
         .forEach(
             (name, value) -> {
               String inside = value;
-              if (name.endsWith("trace")) {
+              if (isTrace(name)) {
                 inside = "/opt/laglab/" + name;
+                traces.put(value, inside);
                 withCopyToContainer(MountableFile.forHostPath(value, 0644), inside);
               }
               addEnv(Environment.variable(name), inside);
+              linkVariables.add(Environment.variable(name));
             });
+  }
+
+  private static boolean isTrace(String setting) {
+    return setting.endsWith("trace");
   }
 
   /** Testcontainers itself publishes only TCP ports. */

@@ -28,6 +28,17 @@ class LagLabContainerTest {
   }
 
   @Test
+  void aSecondStartKeepsNothingOfTheFirstLink() {
+    proxy.withTarget("server", 7777).withEnv("LAGLAB_SEED", "7");
+    proxy.withLink(LinkSettings.profile("bad")).configure();
+    proxy.withLink(LinkSettings.parse("delay=1ms")).configure();
+    assertThat(proxy.getEnvMap())
+        .containsEntry("LAGLAB_DELAY", "1ms")
+        .containsEntry("LAGLAB_SEED", "7")
+        .doesNotContainKeys("LAGLAB_JITTER", "LAGLAB_LOSS");
+  }
+
+  @Test
   void aMissingStepIsNamed() {
     assertThatIllegalStateException()
         .isThrownBy(proxy::configure)
