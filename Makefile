@@ -66,14 +66,15 @@ dist: ## Pack the command, the agent and the libraries into target/dist
 	@$(MAVEN) -q -Dmaven.test.skip -Dmaven.install.skip deploy -pl $(LIBRARIES) -am \
 	  -DaltDeploymentRepository=dist::file:$(DIST)/maven >&2
 	@deploy/stage.sh $(DIST)
-	@cp -R README.md docs $(DIST)
+	@deploy/copy-manual.sh $(DIST)
+	@chmod -R a+rX $(DIST)
 	@COPYFILE_DISABLE=1 tar -czf $(DIST).tar.gz -C target/dist laglab-$(VERSION)
 	@"$(JAVA_BIN)jar" cMf $(DIST).zip -C target/dist laglab-$(VERSION)
 	@ls $(DIST).*
 
 install: build ## Install the command, the agent and shell completion; takes PREFIX=DIR
 	@deploy/stage.sh "$(INSTALLED)/lib/laglab"
-	@mkdir -p "$(INSTALLED)/bin" "$(INSTALLED)/share/bash-completion/completions"
+	@umask 022 && mkdir -p "$(INSTALLED)/bin" "$(INSTALLED)/share/bash-completion/completions"
 	@ln -sf ../lib/laglab/bin/laglab "$(INSTALLED)/bin/laglab"
 	@ln -sf ../../../lib/laglab/completion/laglab.bash "$(INSTALLED)/share/bash-completion/completions/laglab"
 	@echo "Installed $(INSTALLED)/bin/laglab and $(INSTALLED)/lib/laglab/lib/laglab-agent.jar"

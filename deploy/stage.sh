@@ -1,6 +1,7 @@
 #!/bin/sh
 # stage.sh DIR: lays out the built command in DIR, as the archive and an installation hold it.
 set -eu
+umask 022
 mkdir -p "$1"
 out=$(CDPATH='' cd -- "$1" && pwd)
 cd "$(dirname "$0")/.."
@@ -24,3 +25,6 @@ for name in laglab laglab-agent; do
       grep -v '/$' | xargs "${jdk}jar" xf "../../lib/$name.jar"
   )
 done
+
+# A copy has the mode of its original, which a strict umask may have made private.
+chmod -R a+rX "$out"

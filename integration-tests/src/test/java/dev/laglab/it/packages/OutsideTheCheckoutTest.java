@@ -11,9 +11,11 @@ import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -29,6 +31,7 @@ class OutsideTheCheckoutTest {
       Machine.ROOT.resolve("integration-tests/src/test/resources/packages");
   private static final List<String> LIBRARIES =
       List.of("link", "config", "proxy", "netcode", "testkit-junit", "testkit-containers");
+  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)");
 
   @TempDir static Path folder;
   private static Path clone;
@@ -51,13 +54,15 @@ class OutsideTheCheckoutTest {
     make("dist");
     String name = "laglab-" + version;
     Path archive = clone.resolve("target/dist/" + name + ".tar.gz");
-    run("tar", "-xzf", archive.toString(), "-C", folder.toString());
+    run("tar", "-xpzf", archive.toString(), "-C", folder.toString());
     Path home = folder.resolve(name);
 
     assertRelays(home.resolve("bin/laglab"));
     assertAgentLoads(home.resolve("lib/laglab-agent.jar"));
     assertCompletes(home.resolve("completion/laglab.bash"));
     assertLibraries(home.resolve("maven"));
+    assertLinksLeadToFiles(home);
+    assertOpenToAll(home);
     assertGamePasses(
         OwnMaven.in(folder.resolve("empty")), "-Dlaglab.maven=" + home.resolve("maven").toUri());
 
@@ -86,6 +91,7 @@ class OutsideTheCheckoutTest {
     assertRelays(prefix.resolve("bin/laglab"));
     assertAgentLoads(prefix.resolve("lib/laglab/lib/laglab-agent.jar"));
     assertCompletes(prefix.resolve("share/bash-completion/completions/laglab"));
+    assertOpenToAll(prefix);
     make("uninstall", "PREFIX=" + prefix);
     try (Stream<Path> left = Files.walk(prefix)) {
       assertThat(left).allMatch(Files::isDirectory);
@@ -96,12 +102,29 @@ class OutsideTheCheckoutTest {
     assertGamePasses(maven, "-U");
   }
 
+  /** Runs make as a user whose new files are private. */
   private static void make(String... arguments) throws InterruptedException {
-    run(
-        Stream.concat(
-                Stream.of(Machine.program("make"), "-C", clone.toString(), maven.makeVariable()),
-                Stream.of(arguments))
-            .toArray(String[]::new));
+    List<String> command = new ArrayList<>(List.of("sh", "-c", "umask 077 && exec \"$0\" \"$@\""));
+    command.addAll(List.of(Machine.program("make"), "-C", clone.toString(), maven.makeVariable()));
+    command.addAll(List.of(arguments));
+    run(command.toArray(String[]::new));
+  }
+
+  private static void assertOpenToAll(Path home) throws InterruptedException {
+    assertThat(run("find", home.toString(), "!", "-perm", "-o+r")).isEmpty();
+    assertThat(run("find", home.toString(), "-perm", "-u+x", "!", "-perm", "-o+x")).isEmpty();
+  }
+
+  private static void assertLinksLeadToFiles(Path home) throws IOException {
+    List<Path> targets = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(home)) {
+      for (Path page : files.filter(file -> file.toString().endsWith(".md")).toList()) {
+        LINK.matcher(Files.readString(page))
+            .results()
+            .forEach(link -> targets.add(page.resolveSibling(link.group(1))));
+      }
+    }
+    assertThat(targets).isNotEmpty().filteredOn(Files::notExists).isEmpty();
   }
 
   private static void assertRelays(Path launcher) throws Exception {
