@@ -52,6 +52,8 @@ class ComposeTest {
                   PROJECT + "-client-2",
                   "{{range $name, $_ := .NetworkSettings.Networks}}{{$name}}{{end}}"))
           .isEqualTo(PROJECT + "_front");
+      assertThat(run("docker", "network", "inspect", "-f", "{{.Internal}}", PROJECT + "_front"))
+          .isEqualTo("true");
       assertThat(around.awaitExit()).isOne();
       assertThat(around.out()).startsWith("nothing answers");
     }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import com.github.dockerjava.api.model.HealthCheck;
+import dev.laglab.config.Scenarios;
 import dev.laglab.it.Child;
 import dev.laglab.it.Machine;
 import dev.laglab.link.Direction;
@@ -100,8 +101,16 @@ class GameContainersTest {
     LinkSettings traced = LinkSettings.builder().trace(trace).build();
     try (LagLabContainer proxy = proxy(traced)) {
       assertThat(proxy.counters(Direction.UP).toString()).contains("/opt/laglab/trace");
-      proxy.setLink(traced.with("delay=33ms"));
+      proxy.setLink(traced.with("up-delay=33ms"));
       assertThat(proxy.counters(Direction.UP).toString()).contains("/opt/laglab/trace", "33ms");
+      assertThat(proxy.counters(Direction.DOWN).toString()).doesNotContain("33ms");
+      assertThat(proxy.getDashboardUrl())
+          .hasPort(proxy.getMappedPort(8474))
+          .hasFragment("token=" + proxy.getEnvMap().get("LAGLAB_TOKEN"));
+      LinkSettings playing = Scenarios.play("tunnel", LinkSettings.clean());
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> proxy.setLink(playing))
+          .withMessageContaining("playScenario");
       assertThatIllegalArgumentException()
           .isThrownBy(() -> proxy.playScenario("tunel"))
           .withMessageContaining("tunnel");

@@ -11,10 +11,13 @@ import dev.laglab.netcode.session.Protocol;
 import dev.laglab.netcode.session.Server;
 import dev.laglab.netcode.simulation.VirtualNetwork;
 import dev.laglab.proxy.Proxy;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,7 +49,10 @@ class LinkTestTest {
     assertThat(events.succeeded().filter(event -> event.getTestDescriptor().isTest()))
         .map(event -> event.getTestDescriptor().getDisplayName())
         .containsExactly(
-            "lan, seed 1", "lan, seed 2", "gate,loss=9%, seed 1", "gate,loss=9%, seed 2");
+            "lan, seed 1",
+            "lan, seed 2",
+            "gate,loss=9%,seed=5, seed 1",
+            "gate,loss=9%,seed=5, seed 2");
     assertThat(LINKS.get(3).settings()).hasToString("delay=50ms,jitter=5ms,loss=9%,seed=2");
   }
 
@@ -76,6 +82,26 @@ class LinkTestTest {
     assertThat(failures(run("failsWithItsSummary", properties)))
         .map(Throwable::getMessage)
         .containsExactly(failure.getMessage());
+  }
+
+  @Test
+  void aFailurePrintsTheReplayLineAndTheSummaryOfEachLink() {
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    PrintStream err = System.err;
+    System.setErr(new PrintStream(printed, true, StandardCharsets.UTF_8));
+    try {
+      run("failsWithAProxy", Map.of());
+    } finally {
+      System.setErr(err);
+    }
+    assertThat(printed.toString(StandardCharsets.UTF_8))
+        .containsSubsequence(
+            "LagLab: failed on delay=7ms,seed=3; replay with",
+            // One summary is the proxy's, and one the virtual network's.
+            "0 sessions, seed 3",
+            "delay=7ms",
+            "0 sessions, seed 3",
+            "delay=7ms");
   }
 
   @Test
@@ -140,7 +166,7 @@ class LinkTestTest {
     }
 
     @LinkTest(
-        value = {"lan", "gate,loss=9%"},
+        value = {"lan", "gate,loss=9%,seed=5"},
         seeds = {1, 2})
     void matrix(VirtualNetwork network) {
       assertThat(network).isSameAs(prepared);
@@ -158,6 +184,14 @@ class LinkTestTest {
       Client client = Client.builder(protocol).start(network.connect());
       network.run(Duration.ofSeconds(60), Duration.ofMillis(16), server::update, client::update);
       throw new AssertionError(network.summary());
+    }
+
+    @LinkTest(value = "delay=7ms", seeds = 3)
+    void failsWithAProxy(TestLink link) throws IOException {
+      try (DatagramSocket server = new DatagramSocket(new InetSocketAddress("127.0.0.1", 0))) {
+        link.proxyTo(InetSocketAddress.createUnresolved("127.0.0.1", server.getLocalPort()));
+      }
+      throw new AssertionError();
     }
 
     @LinkTest("delay=40ms,drop=1")
