@@ -2,11 +2,13 @@ package dev.laglab.it.containers;
 
 import static dev.laglab.it.Commands.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import com.github.dockerjava.api.model.HealthCheck;
+import dev.laglab.config.Scenarios;
 import dev.laglab.it.Child;
 import dev.laglab.it.Machine;
 import dev.laglab.link.Direction;
@@ -25,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.testcontainers.containers.ContainerLaunchException;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.Network;
 import org.testcontainers.containers.wait.strategy.Wait;
@@ -95,8 +98,19 @@ class GameContainersTest {
   @Test
   void aClientOutsideDockerRecoversFromALiveOutage(@TempDir Path folder) throws Exception {
     Path trace = Files.writeString(folder.resolve("12mbit.trace"), "1\n");
-    try (LagLabContainer proxy = proxy(LinkSettings.builder().trace(trace).build())) {
+    LinkSettings traced = LinkSettings.builder().trace(trace).build();
+    try (LagLabContainer proxy = proxy(traced)) {
       assertThat(proxy.counters(Direction.UP).toString()).contains("/opt/laglab/trace");
+      proxy.setLink(traced.with("up-delay=33ms"));
+      assertThat(proxy.counters(Direction.UP).toString()).contains("/opt/laglab/trace", "33ms");
+      assertThat(proxy.counters(Direction.DOWN).toString()).doesNotContain("33ms");
+      assertThat(proxy.getDashboardUrl())
+          .hasPort(proxy.getMappedPort(8474))
+          .hasFragment("token=" + proxy.getEnvMap().get("LAGLAB_TOKEN"));
+      LinkSettings playing = Scenarios.play("tunnel", LinkSettings.clean());
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> proxy.setLink(playing))
+          .withMessageContaining("playScenario");
       assertThatIllegalArgumentException()
           .isThrownBy(() -> proxy.playScenario("tunel"))
           .withMessageContaining("tunnel");
@@ -149,6 +163,17 @@ class GameContainersTest {
         assertThat(figures.one("reconnects")).isPositive();
         figures.assertRoundTrips(1, 100);
       }
+    }
+  }
+
+  @Test
+  void aProxyThatRefusesToStartSaysWhyAtOnce() {
+    try (LagLabContainer proxy = new LagLabContainer(Docker.PROXY).withTarget("server", 77777)) {
+      // Longer than the test may take, so that only the proxy's exit can end the wait.
+      proxy.withStartupTimeout(Duration.ofHours(1));
+      assertThatExceptionOfType(ContainerLaunchException.class)
+          .isThrownBy(proxy::start)
+          .withMessageContaining("77777");
     }
   }
 
