@@ -41,8 +41,16 @@ public final class Proxy implements AutoCloseable {
     this.route = route;
   }
 
-  /** Starts to describe a proxy in front of a server. An unresolved address follows its name. */
+  /**
+   * Starts to describe a proxy in front of a server. An unresolved address follows its name.
+   *
+   * @throws IllegalArgumentException if the port is 0
+   */
   public static Builder to(InetSocketAddress server) {
+    if (server.getPort() == 0) {
+      throw new IllegalArgumentException(
+          "port 0 is no target; pass the address that the server has after it is bound");
+    }
     return new Builder(Endpoint.of(server));
   }
 

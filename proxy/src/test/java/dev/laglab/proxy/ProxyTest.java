@@ -1,6 +1,7 @@
 package dev.laglab.proxy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.laglab.link.Direction;
@@ -14,6 +15,13 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class ProxyTest {
+  @Test
+  void aServerThatHasNoPortYetIsRefusedForThat() {
+    assertThatThrownBy(() -> Proxy.to(new InetSocketAddress("127.0.0.1", 0)).start())
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("port 0");
+  }
+
   @Test
   void embedsChangesAndCounts() throws IOException {
     try (DatagramSocket server = new DatagramSocket(0, InetAddress.getLoopbackAddress());
