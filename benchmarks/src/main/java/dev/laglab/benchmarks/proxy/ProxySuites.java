@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** The proxy's speed, timing and size beside floor-relay, nginx and NetCrusher. */
 public final class ProxySuites {
   private static final String NIO = " --transport nio";
-  private static final int IDLE_SECONDS = 5;
+  private static final int IDLE_SECONDS = 20;
 
   private ProxySuites() {}
 

@@ -123,15 +123,9 @@ final class Relay implements AutoCloseable {
     }
   }
 
-  /** Returns the time that its live threads have run, from the scheduler's own account. */
-  double cpuSeconds() throws IOException {
-    long nanos = 0;
-    try (Stream<Path> threads = Files.list(proc("task"))) {
-      for (Path thread : threads.toList()) {
-        nanos += Long.parseLong(Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]);
-      }
-    }
-    return nanos / 1e9;
+  /** Returns the time that it has run, in steps of 10 ms, with the threads that have ended. */
+  double cpuSeconds() {
+    return process.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
   }
 
   /** Returns what the latest relay wrote to its standard error. */
