@@ -25,6 +25,7 @@ final class Waiter {
   private final ManualIoEventLoop loop;
   private final boolean exact;
   private final boolean canNap;
+  private final WakeUps wakeUps = new WakeUps(System.nanoTime());
 
   /** Without {@code canNap}, the end of a wait on NIO is spent yielding in place of sleeping. */
   Waiter(ManualIoEventLoop loop, Transport transport, boolean canNap) {
@@ -51,10 +52,11 @@ final class Waiter {
 
   @SuppressWarnings("ThreadPriorityCheck") // Yielding is the only short wait that Windows has.
   void serve(long waitNs) {
+    long stretchedNs = wakeUps.stretch(waitNs, System.nanoTime());
     if (waitNs <= 0) {
       loop.runNow();
     } else if (exact) {
-      loop.run(waitNs > LONG_WAIT_NS ? waitNs - MARGIN_NS - waitNs / 500 : waitNs);
+      loop.run(waitNs > LONG_WAIT_NS ? waitNs - MARGIN_NS - waitNs / 500 : stretchedNs);
     } else {
       long millis = (waitNs - (canNap ? 2 * NAP_NS : MARGIN_NS) - waitNs / 500) / MILLISECOND;
       if (millis > 0) {
