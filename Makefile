@@ -65,9 +65,8 @@ dist: ## Pack the command, the agent and the libraries into target/dist
 	@rm -rf target/dist
 	@$(MAVEN) -q -Dmaven.test.skip -Dmaven.install.skip deploy -pl $(LIBRARIES) -am \
 	  -DaltDeploymentRepository=dist::file:$(DIST)/maven >&2
-	@deploy/stage.sh $(DIST)
 	@deploy/copy-manual.sh $(DIST)
-	@chmod -R a+rX $(DIST)
+	@deploy/stage.sh $(DIST)
 	@COPYFILE_DISABLE=1 tar -czf $(DIST).tar.gz -C target/dist laglab-$(VERSION)
 	@"$(JAVA_BIN)jar" cMf $(DIST).zip -C target/dist laglab-$(VERSION)
 	@ls $(DIST).*

@@ -26,5 +26,5 @@ for name in laglab laglab-agent; do
   )
 done
 
-# A copy has the mode of its original, which a strict umask may have made private.
+# A strict umask may have left private both the copies and what DIR already held.
 chmod -R a+rX "$out"

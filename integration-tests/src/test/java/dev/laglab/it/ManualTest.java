@@ -6,8 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -16,7 +14,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the README and the manual to the files that they point at and quote. */
 class ManualTest {
-  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
   private static final Pattern JAVA = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
 
   static List<Path> pages() throws IOException {
@@ -29,13 +26,7 @@ class ManualTest {
   @ParameterizedTest
   @MethodSource("pages")
   void everyLinkLeadsToAFileAndItsHeading(Path page) throws IOException {
-    for (Matcher link = LINK.matcher(Files.readString(page)); link.find(); ) {
-      Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
-      assertThat(target).as("a link in %s", page).exists();
-      if (link.group(2) != null) {
-        assertThat(anchors(target)).as("%s in %s", link.group(), page).contains(link.group(2));
-      }
-    }
+    PageLinks.follow(page);
   }
 
   @Test
@@ -59,17 +50,5 @@ class ManualTest {
                 .flatMap(block -> block.group(1).lines()))
         .isNotEmpty()
         .allSatisfy(line -> assertThat(source).contains(line));
-  }
-
-  private static List<String> anchors(Path page) throws IOException {
-    return Files.readAllLines(page).stream()
-        .filter(line -> line.startsWith("#"))
-        .map(
-            line ->
-                line.replaceFirst("#+ ", "")
-                    .toLowerCase(Locale.ROOT)
-                    .replaceAll("[^\\w -]", "")
-                    .replace(' ', '-'))
-        .toList();
   }
 }

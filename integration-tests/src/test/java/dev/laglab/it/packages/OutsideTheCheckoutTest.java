@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laglab.it.Child;
 import dev.laglab.it.Machine;
+import dev.laglab.it.PageLinks;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -31,7 +31,6 @@ class OutsideTheCheckoutTest {
       Machine.ROOT.resolve("integration-tests/src/test/resources/packages");
   private static final List<String> LIBRARIES =
       List.of("link", "config", "proxy", "netcode", "testkit-junit", "testkit-containers");
-  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)");
 
   @TempDir static Path folder;
   private static Path clone;
@@ -119,9 +118,7 @@ class OutsideTheCheckoutTest {
     List<Path> targets = new ArrayList<>();
     try (Stream<Path> files = Files.walk(home)) {
       for (Path page : files.filter(file -> file.toString().endsWith(".md")).toList()) {
-        LINK.matcher(Files.readString(page))
-            .results()
-            .forEach(link -> targets.add(page.resolveSibling(link.group(1))));
+        targets.addAll(PageLinks.follow(page));
       }
     }
     assertThat(targets).isNotEmpty().filteredOn(Files::notExists).isEmpty();

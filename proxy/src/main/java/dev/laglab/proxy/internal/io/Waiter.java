@@ -51,12 +51,12 @@ final class Waiter {
   }
 
   @SuppressWarnings("ThreadPriorityCheck") // Yielding is the only short wait that Windows has.
-  void serve(long waitNs) {
-    long stretchedNs = wakeUps.stretch(waitNs, System.nanoTime());
+  void serve(long askedNs) {
+    long waitNs = exact ? wakeUps.stretch(askedNs, System.nanoTime()) : askedNs;
     if (waitNs <= 0) {
       loop.runNow();
     } else if (exact) {
-      loop.run(waitNs > LONG_WAIT_NS ? waitNs - MARGIN_NS - waitNs / 500 : stretchedNs);
+      loop.run(waitNs > LONG_WAIT_NS ? waitNs - MARGIN_NS - waitNs / 500 : waitNs);
     } else {
       long millis = (waitNs - (canNap ? 2 * NAP_NS : MARGIN_NS) - waitNs / 500) / MILLISECOND;
       if (millis > 0) {

@@ -23,7 +23,6 @@ final class Sweeper extends Timer {
   private final Clients clients;
   private long kernelDrops;
   private OptionalLong firstAskedNs = OptionalLong.empty();
-  private boolean awaitsFirstAnswer = true;
 
   Sweeper(RouteContext context, Clients clients) {
     this.context = context;
@@ -41,7 +40,8 @@ final class Sweeper extends Timer {
         && !context.warnings().hasWarned(Warnings.Kind.HINT_SOURCE_PER_CLIENT)) {
       lookForPlayerCap(nowNs);
     }
-    if (awaitsFirstAnswer) {
+    if (context.route().totals(Direction.DOWN).snapshot().received() == 0
+        && !context.warnings().hasWarned(Warnings.Kind.NO_ANSWER)) {
       lookForFirstAnswer(nowNs);
     }
     long drops = context.upKernelDrops().get() + context.downKernelDrops().get();
@@ -61,14 +61,11 @@ final class Sweeper extends Timer {
 
   /** A wrong target looks like a dead link to the game. One-way traffic draws this once, too. */
   private void lookForFirstAnswer(long nowNs) {
-    if (context.route().totals(Direction.DOWN).snapshot().received() > 0) {
-      awaitsFirstAnswer = false;
-    } else if (firstAskedNs.isEmpty()) {
+    if (firstAskedNs.isEmpty()) {
       if (context.route().totals(Direction.UP).snapshot().delivered() > 0) {
         firstAskedNs = OptionalLong.of(nowNs);
       }
     } else if (nowNs - firstAskedNs.getAsLong() >= SILENCE_NS) {
-      awaitsFirstAnswer = false;
       context
           .warnings()
           .warn(

@@ -27,6 +27,8 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 class AddressingTest {
+  private static final String WHOLE_LOOPBACK = "needs all of 127.0.0.0/8";
+
   @Test
   void aServerThatNeverAnswersIsNamedInTheLogAlone() throws Exception {
     try (Rig answering = new Rig(Transport.best());
@@ -40,8 +42,6 @@ class AddressingTest {
       assertThat(silent.stop().warnings()).noneMatch(warning -> warning.contains("come back"));
     }
   }
-
-  private static final String WHOLE_LOOPBACK = "needs all of 127.0.0.0/8";
 
   @OnEachTransport
   void clientsThatStartTogetherGetOnlyTheirOwnReplies(Transport transport) throws Exception {
