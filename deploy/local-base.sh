@@ -11,7 +11,7 @@ root=$(mktemp -d)
 trap 'rm -rf "$root"' EXIT
 
 "${JAVA_HOME:+$JAVA_HOME/bin/}jlink" --output "$root/opt/java" --no-header-files --no-man-pages \
-  --add-modules java.instrument,java.logging,java.management,java.net.http,jdk.net,jdk.unsupported
+  --add-modules java.instrument,java.logging,java.net.http,jdk.management,jdk.net,jdk.unsupported
 
 # Netty's epoll library needs libdl and librt, and name lookup on an older glibc loads the rest.
 libc=$(ldd "$root/opt/java/bin/java" | awk '/libc\.so/ { print $3 }')

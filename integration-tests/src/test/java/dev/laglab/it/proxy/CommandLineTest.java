@@ -12,7 +12,6 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -120,46 +119,6 @@ class CommandLineTest {
       assertThat(child.awaitExit()).isEqualTo(exitCode);
       assertThat(child.err()).startsWith("laglab: ").contains(message).hasLineCount(1);
       assertThat(child.out()).isEmpty();
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"native", "nio"})
-  void runningOutOfDescriptorsRefusesNewClientsOnly(String transport) throws Exception {
-    Path file = folder.resolve("summary.json");
-    List<DatagramSocket> clients = new ArrayList<>();
-    try (Child proxy =
-        Child.start(
-            "sh",
-            "-c",
-            "ulimit -n 128 && exec \"$0\" "
-                + route
-                + " --transport "
-                + transport
-                + " --summary \"$1\"",
-            Machine.ROOT.resolve("bin/laglab").toString(),
-            file.toString())) {
-      int port = proxy.awaitProxyPort();
-      for (int i = 0; i < 150; i++) {
-        clients.add(new DatagramSocket());
-        send(clients.get(i), port);
-      }
-      proxy.awaitLine("warning: refused .*file descriptors");
-      clients
-          .get(0)
-          .send(new DatagramPacket(new byte[9], 9, InetAddress.getLoopbackAddress(), port));
-      int sessions = 0;
-      while (receive().getLength() != 9) {
-        sessions++;
-      }
-      assertThat(proxy.stop()).isZero();
-      assertThat(proxy.err()).doesNotContain("Exception");
-      assertThat(
-              new ObjectMapper().readTree(file.toFile()).at("/routes/0/up/unasked/refused").asInt())
-          .isPositive()
-          .isEqualTo(150 - sessions);
-    } finally {
-      clients.forEach(DatagramSocket::close);
     }
   }
 

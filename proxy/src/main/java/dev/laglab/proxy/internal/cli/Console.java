@@ -31,6 +31,9 @@ final class Console implements Log {
   private final boolean terminal =
       System.console() != null && Ansi.AUTO.enabled() && !"dumb".equals(System.getenv("TERM"));
 
+  /** Read before any port is open: it comes from a file, and descriptors may run out later. */
+  private final ZoneId zone = ZoneId.systemDefault();
+
   private final BlockingQueue<Line> lines = new ArrayBlockingQueue<>(MOST_WAITING);
   private final AtomicInteger eventsLeft = new AtomicInteger(EVENTS_A_SECOND);
   private final AtomicLong leftOut = new AtomicLong();
@@ -55,9 +58,7 @@ final class Console implements Log {
   }
 
   void start(Relay relay) {
-    // Read now: the time zone comes from a file, and descriptors may run out later.
-    ZoneId zone = ZoneId.systemDefault();
-    Thread thread = new Thread(() -> print(new SessionTable(relay), zone), "laglab-console");
+    Thread thread = new Thread(() -> print(new SessionTable(relay)), "laglab-console");
     thread.setDaemon(true);
     thread.start();
   }
@@ -77,7 +78,7 @@ final class Console implements Log {
     }
   }
 
-  private void print(SessionTable table, ZoneId zone) {
+  private void print(SessionTable table) {
     long tickNs = System.nanoTime();
     try {
       while (true) {
@@ -85,7 +86,7 @@ final class Console implements Log {
         if (line == null || line.last()) {
           long missed = leftOut.getAndSet(0);
           if (missed > 0) {
-            log(missed + " more lines left out", zone);
+            log(missed + " more lines left out");
           }
         }
         if (line == null) {
@@ -97,7 +98,7 @@ final class Console implements Log {
           finished.countDown();
           return;
         } else {
-          log(line.text(), zone);
+          log(line.text());
         }
       }
     } catch (InterruptedException e) {
@@ -105,7 +106,7 @@ final class Console implements Log {
     }
   }
 
-  private void log(String text, ZoneId zone) {
+  private void log(String text) {
     System.out.print(erase());
     System.out.flush();
     System.err.println(TIME.format(LocalTime.now(zone)) + " " + text);

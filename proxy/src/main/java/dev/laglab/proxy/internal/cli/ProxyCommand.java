@@ -5,6 +5,7 @@ import dev.laglab.link.internal.settings.SettingException;
 import dev.laglab.link.internal.settings.TextFile;
 import dev.laglab.proxy.internal.capture.Capture;
 import dev.laglab.proxy.internal.control.ControlServer;
+import dev.laglab.proxy.internal.io.Descriptors;
 import dev.laglab.proxy.internal.io.Endpoint;
 import dev.laglab.proxy.internal.io.Transport;
 import dev.laglab.proxy.internal.options.Flags;
@@ -90,6 +91,7 @@ final class ProxyCommand implements Callable<Integer> {
             Flags.read("transport", transport, Transport::parse).orElseGet(Transport::best),
             Flags.read("max-held", maxHeld, RelayOptions::parseMaxHeld)
                 .orElse(RelayOptions.defaultMaxHeld()),
+            Descriptors.forRelay(),
             true,
             console,
             capture == null ? Tap.NONE : capture,

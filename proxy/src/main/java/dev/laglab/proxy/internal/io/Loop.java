@@ -43,8 +43,11 @@ public final class Loop implements AutoCloseable {
   private final PayloadPool payloads = new PayloadPool();
   private final ReceiveBuffer receiveBuffer = new ReceiveBuffer();
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+  private final int mostSockets;
+  private int sockets;
 
-  public Loop(Transport transport) {
+  public Loop(Transport transport, int mostSockets) {
+    this.mostSockets = mostSockets;
     this.transport = transport;
     outbox = new Outbox(transport.canSegment());
     events = new ManualIoEventLoop(thread, transport.handlers());
@@ -125,9 +128,18 @@ public final class Loop implements AutoCloseable {
     outbox.add(payload, exit);
   }
 
+  /** Fails unless a new client may have this many sockets; see {@link Descriptors}. */
+  public void requireRoom(int wanted) throws IOException {
+    if (wanted > mostSockets - sockets) {
+      throw new IOException("too many open files");
+    }
+  }
+
   /** Puts a channel on this loop. */
   public ChannelFuture register(Channel channel) {
     channel.config().setAllocator(ALLOCATOR);
+    sockets++;
+    channel.closeFuture().addListener(closed -> sockets--);
     EventLoop owner = events;
     return owner.register(channel);
   }

@@ -33,6 +33,7 @@ final class Client implements UdpSocket.Receiver {
     this.context = context;
     this.address = address;
     server = context.target().address();
+    context.loop().requireRoom(1);
     long ordinal = context.route().sessionsOpened() + 1;
     upstream =
         context.open(

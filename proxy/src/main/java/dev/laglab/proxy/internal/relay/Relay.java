@@ -48,7 +48,7 @@ public final class Relay implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // The chores end with the executor.
   public Relay(RelayOptions options) {
     this.options = options;
-    this.loop = new Loop(options.transport());
+    this.loop = new Loop(options.transport(), options.mostSockets());
     this.memory = new HeldMemory(options.maxHeldBytes());
     chores.scheduleWithFixedDelay(kernel::sampleSparingly, 0, 1, TimeUnit.SECONDS);
     chores.scheduleWithFixedDelay(this::refreshTargets, 1, 1, TimeUnit.SECONDS);

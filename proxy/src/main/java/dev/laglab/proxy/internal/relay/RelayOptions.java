@@ -2,6 +2,7 @@ package dev.laglab.proxy.internal.relay;
 
 import dev.laglab.link.internal.settings.Amounts;
 import dev.laglab.link.internal.settings.SettingException;
+import dev.laglab.proxy.internal.io.Descriptors;
 import dev.laglab.proxy.internal.io.Transport;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -11,10 +12,17 @@ import java.util.List;
  * What all routes of one proxy share.
  *
  * @param maxHeldBytes the cap on memory for datagrams in flight
+ * @param mostSockets with this many open, new clients are refused
  * @param hintTcp whether a route without TCP listens for a first connection, to hint at the flag
  */
 public record RelayOptions(
-    Transport transport, long maxHeldBytes, boolean hintTcp, Log log, Tap tap, Resolver resolver) {
+    Transport transport,
+    long maxHeldBytes,
+    int mostSockets,
+    boolean hintTcp,
+    Log log,
+    Tap tap,
+    Resolver resolver) {
   private static final long USUAL_MAX_HELD = 256_000_000;
   private static final long LEAST_MAX_HELD = 1000;
 
@@ -28,7 +36,13 @@ public record RelayOptions(
   /** Returns the options of a quiet proxy. */
   public static RelayOptions standard(Transport transport) {
     return new RelayOptions(
-        transport, defaultMaxHeld(), false, Log.NONE, Tap.NONE, Resolver.SYSTEM);
+        transport,
+        defaultMaxHeld(),
+        Descriptors.UNLIMITED,
+        false,
+        Log.NONE,
+        Tap.NONE,
+        Resolver.SYSTEM);
   }
 
   /** Returns 256 MB, or less in a small JVM. */

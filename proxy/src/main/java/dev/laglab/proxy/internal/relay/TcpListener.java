@@ -75,11 +75,12 @@ final class TcpListener extends ChannelInboundHandlerAdapter {
       refuse(client);
     } else {
       try {
+        context.loop().requireRoom(2);
         TcpConnection connection = new TcpConnection(context, client, tally, connections::remove);
         connections.add(connection);
         connection.start();
         context.warnings().event("TCP connection opened for " + who);
-      } catch (ChannelException e) {
+      } catch (IOException | ChannelException e) {
         noSocket(e);
         refuse(client);
       }

@@ -88,6 +88,22 @@ class LimitsTest {
   }
 
   @OnEachTransport
+  void aClosedSessionLeavesItsSocketToTheNextClient(Transport transport) throws Exception {
+    try (Rig rig = new Rig(transport)) {
+      DatagramSocket server = rig.socket();
+      // The route's UDP and TCP ports, and one session.
+      rig.mostSockets = 3;
+      rig.idleTimeoutNs = TimeUnit.MILLISECONDS.toNanos(10);
+      InetSocketAddress proxy = rig.start(server, "", RouteSpec.Feature.TCP);
+      for (int i = 0; i < 3; i++) {
+        send(rig.socket(), i, proxy);
+        assertThat(receive(server).number()).isEqualTo(i);
+        Rig.until(() -> rig.route.openSessions() == 0);
+      }
+    }
+  }
+
+  @OnEachTransport
   void dropsAtTheMemoryCapAreReportedApartFromTheLinks(Transport transport) throws Exception {
     try (Rig rig = new Rig(transport)) {
       DatagramSocket client = rig.socket();

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.laglab.link.LinkSettings;
 import dev.laglab.link.internal.RouteReport;
 import dev.laglab.link.internal.settings.Settings;
+import dev.laglab.proxy.internal.io.Descriptors;
 import dev.laglab.proxy.internal.io.Endpoint;
 import dev.laglab.proxy.internal.io.Transport;
 import java.io.IOException;
@@ -32,6 +33,7 @@ final class Rig implements AutoCloseable, Log {
   String listen = "0";
   long idleTimeoutNs = RouteSpec.DEFAULT_IDLE_TIMEOUT_NS;
   int maxSessions = RouteSpec.DEFAULT_MAX_SESSIONS;
+  int mostSockets = Descriptors.UNLIMITED;
   long maxHeld = RelayOptions.defaultMaxHeld();
   RelayOptions.Resolver resolver = RelayOptions.Resolver.SYSTEM;
   Tap tap = Tap.NONE;
@@ -63,7 +65,7 @@ final class Rig implements AutoCloseable, Log {
 
   InetSocketAddress start(String to, String link, RouteSpec.Feature... features)
       throws IOException {
-    relay = new Relay(new RelayOptions(transport, maxHeld, true, this, tap, resolver));
+    relay = new Relay(new RelayOptions(transport, maxHeld, mostSockets, true, this, tap, resolver));
     route =
         relay.add(
             new RouteSpec(
