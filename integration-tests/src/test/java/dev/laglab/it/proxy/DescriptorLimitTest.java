@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,6 +26,7 @@ class DescriptorLimitTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
   private static final int CLIENTS = 150;
   private static final int PATIENCE_MILLIS = 30_000;
+  private static final String HEALTH = "GET /health HTTP/1.0\r\nHost: localhost\r\n\r\n";
 
   @TempDir Path folder;
   private final List<DatagramSocket> clients = new ArrayList<>();
@@ -52,9 +54,7 @@ class DescriptorLimitTest {
       int port = proxy.awaitProxyPort();
       crowd(proxy, port);
 
-      int controlPort = Integer.parseInt(proxy.awaitLine("control=\\S*:(\\d+)").group(1));
-      assertThat(ask(controlPort, "GET /health HTTP/1.0\r\nHost: localhost\r\n\r\n"))
-          .contains(" 200 OK");
+      assertThat(ask(controlPort(proxy), HEALTH)).contains(" 200 OK");
       assertThat(ask(port, "")).isEmpty();
 
       stopAndAudit(proxy);
@@ -75,6 +75,30 @@ class DescriptorLimitTest {
       crowd(proxy, port);
       stopAndAudit(proxy);
     }
+  }
+
+  @Test
+  void aControlPortThatRunsOutSaysSoAndRecovers() throws Exception {
+    try (Child proxy = start(128, "--control", "0")) {
+      crowd(proxy, proxy.awaitProxyPort());
+      List<Socket> idle = new ArrayList<>();
+      try {
+        for (int i = 0; i < 60; i++) {
+          idle.add(new Socket(LOOPBACK, controlPort(proxy)));
+        }
+        proxy.awaitLine("warning: the control port .*file descriptors");
+      } finally {
+        for (Socket socket : idle) {
+          socket.close();
+        }
+      }
+      assertThat(ask(controlPort(proxy), HEALTH)).contains(" 200 OK");
+      stopAndAudit(proxy);
+    }
+  }
+
+  private static int controlPort(Child proxy) throws Exception {
+    return Integer.parseInt(proxy.awaitLine("control=\\S*:(\\d+)").group(1));
   }
 
   private Child start(int limit, String... flags) {

@@ -96,6 +96,7 @@ public final class ControlServer implements AutoCloseable {
           bound.cause());
     }
     listener = bound.channel();
+    listener.pipeline().addLast(new AcceptFailures(log));
     address =
         Endpoint.of(
             new InetSocketAddress(
