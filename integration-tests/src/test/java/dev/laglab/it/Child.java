@@ -63,6 +63,11 @@ public final class Child implements AutoCloseable {
     return Integer.parseInt(awaitLine("^ready \\S*:(\\d+) ").group(1));
   }
 
+  /** Waits for the proxy to name its control port, and returns it. */
+  public int awaitControlPort() throws InterruptedException {
+    return Integer.parseInt(awaitLine(" control=http://\\S+:(\\d+)").group(1));
+  }
+
   /** Waits for a line on either stream in which the pattern is found. */
   public synchronized Matcher awaitLine(String regex) throws InterruptedException {
     Pattern pattern = Pattern.compile(regex);

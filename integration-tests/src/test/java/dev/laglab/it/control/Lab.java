@@ -56,7 +56,7 @@ final class Lab implements AutoCloseable {
   Lab start(Map<String, String> environment, String arguments) throws InterruptedException {
     proxy = Child.laglab(environment, "proxy " + arguments);
     port = proxy.awaitProxyPort();
-    controlPort = Integer.parseInt(proxy.awaitLine(" control=http://\\S+:(\\d+)").group(1));
+    controlPort = proxy.awaitControlPort();
     return this;
   }
 

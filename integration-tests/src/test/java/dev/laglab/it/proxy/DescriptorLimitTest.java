@@ -54,7 +54,7 @@ class DescriptorLimitTest {
       int port = proxy.awaitProxyPort();
       crowd(proxy, port);
 
-      assertThat(ask(controlPort(proxy), HEALTH)).contains(" 200 OK");
+      assertThat(ask(proxy.awaitControlPort(), HEALTH)).contains(" 200 OK");
       assertThat(ask(port, "")).isEmpty();
 
       stopAndAudit(proxy);
@@ -81,10 +81,11 @@ class DescriptorLimitTest {
   void aControlPortThatRunsOutSaysSoAndRecovers() throws Exception {
     try (Child proxy = start(128, "--control", "0")) {
       crowd(proxy, proxy.awaitProxyPort());
+      int control = proxy.awaitControlPort();
       List<Socket> idle = new ArrayList<>();
       try {
         for (int i = 0; i < 60; i++) {
-          idle.add(new Socket(LOOPBACK, controlPort(proxy)));
+          idle.add(new Socket(LOOPBACK, control));
         }
         proxy.awaitLine("warning: the control port .*file descriptors");
       } finally {
@@ -92,13 +93,9 @@ class DescriptorLimitTest {
           socket.close();
         }
       }
-      assertThat(ask(controlPort(proxy), HEALTH)).contains(" 200 OK");
+      assertThat(ask(control, HEALTH)).contains(" 200 OK");
       stopAndAudit(proxy);
     }
-  }
-
-  private static int controlPort(Child proxy) throws Exception {
-    return Integer.parseInt(proxy.awaitLine("control=\\S*:(\\d+)").group(1));
   }
 
   private Child start(int limit, String... flags) {
