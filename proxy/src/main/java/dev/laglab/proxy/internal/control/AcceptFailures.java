@@ -1,5 +1,6 @@
 package dev.laglab.proxy.internal.control;
 
+import dev.laglab.proxy.internal.io.Descriptors;
 import dev.laglab.proxy.internal.io.Failures;
 import dev.laglab.proxy.internal.relay.Log;
 import io.netty.channel.ChannelHandlerContext;
@@ -24,7 +25,8 @@ final class AcceptFailures extends ChannelInboundHandlerAdapter {
       log.warning(
           "the control port keeps connections waiting: "
               + Failures.reason(cause)
-              + "; raise the limit on file descriptors (ulimit -n)");
+              + "; "
+              + Descriptors.ADVICE);
     }
   }
 }

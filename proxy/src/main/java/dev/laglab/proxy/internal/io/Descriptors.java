@@ -9,6 +9,7 @@ import java.lang.management.ManagementFactory;
  */
 public final class Descriptors {
   public static final int UNLIMITED = Integer.MAX_VALUE;
+  public static final String ADVICE = "raise the limit on file descriptors (ulimit -n)";
   private static final int RESERVE = 32;
 
   private Descriptors() {}

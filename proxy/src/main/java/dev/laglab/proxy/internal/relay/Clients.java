@@ -3,6 +3,7 @@ package dev.laglab.proxy.internal.relay;
 import dev.laglab.link.Direction;
 import dev.laglab.link.internal.DropCause;
 import dev.laglab.link.internal.Link;
+import dev.laglab.proxy.internal.io.Descriptors;
 import dev.laglab.proxy.internal.io.Endpoint;
 import dev.laglab.proxy.internal.io.Failures;
 import dev.laglab.proxy.internal.io.Timer;
@@ -110,7 +111,9 @@ final class Clients implements UdpSocket.Receiver {
                     + byAddress.size()
                     + " sessions open ("
                     + Failures.reason(cause)
-                    + "); raise the limit on file descriptors (ulimit -n) or lower --idle-timeout");
+                    + "); "
+                    + Descriptors.ADVICE
+                    + " or lower --idle-timeout");
   }
 
   Listener listener() {

@@ -1,6 +1,7 @@
 package dev.laglab.proxy.internal.relay;
 
 import dev.laglab.link.internal.Link;
+import dev.laglab.proxy.internal.io.Descriptors;
 import dev.laglab.proxy.internal.io.Endpoint;
 import dev.laglab.proxy.internal.io.Failures;
 import dev.laglab.proxy.internal.io.Timer;
@@ -106,9 +107,7 @@ final class TcpListener extends ChannelInboundHandlerAdapter {
         .warn(
             Warnings.Kind.NO_SOCKET,
             () ->
-                "refused a TCP connection: "
-                    + Failures.reason(cause)
-                    + "; raise the limit on file descriptors (ulimit -n)");
+                "refused a TCP connection: " + Failures.reason(cause) + "; " + Descriptors.ADVICE);
   }
 
   Map<String, Object> report() {
